@@ -1,0 +1,1 @@
+//! Finds the file-level import graph of Rust, Python, JavaScript, TypeScript and Go code.

@@ -1,0 +1,1 @@
+//! Builds and validates a commit-pinned map from components to paths, and checks it for drift.

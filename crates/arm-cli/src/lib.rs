@@ -1,0 +1,1 @@
+//! What the commands share: exit status, errors, output, progress and completions.

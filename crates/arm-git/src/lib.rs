@@ -1,0 +1,1 @@
+//! Answers every question that the tools put to git, with no git program.

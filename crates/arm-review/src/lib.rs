@@ -1,0 +1,1 @@
+//! Review bundles, assessments and the gate that rejects bad evidence.

@@ -1,0 +1,1 @@
+//! Works out what the exit status of a shell line proves.

@@ -1,0 +1,1 @@
+//! Scratch git repositories and sealed commands for the tests.

@@ -1,0 +1,3 @@
+//! The folio-log command: write, read, capture and empty log entries.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! A structured activity log that stays out of git unless capture is on.

@@ -1,0 +1,3 @@
+//! Development tasks: fixtures, demo, benchmarks and installation.
+
+fn main() {}
