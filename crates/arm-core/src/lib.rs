@@ -1,1 +1,29 @@
-//! Shared values and plumbing: digests, commit ids, paths, time, JSON files and redaction.
+//! Values and plumbing that the other crates of the workspace share.
+//!
+//! ```
+//! use arm_core::{Digest, RepoPath, Timestamp};
+//!
+//! let claimed = RepoPath::parse("./api\\")?;
+//! assert!(claimed.contains(&RepoPath::parse("api/orders.py")?));
+//!
+//! let at: Timestamp = "2026-09-19T12:04:05+02:00".parse()?;
+//! assert_eq!(at.to_millis(), "2026-09-19T10:04:05.000Z");
+//!
+//! assert!(Digest::of(b"").to_string().starts_with("e3b0c442"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod atomic;
+mod digest;
+pub mod escape;
+pub mod input;
+pub mod json;
+mod object_id;
+mod repo_path;
+mod string_form;
+mod timestamp;
+
+pub use digest::{Digest, DigestError, Hasher};
+pub use object_id::{CommitId, ObjectIdError, TreeId};
+pub use repo_path::{RepoPath, RepoPathError};
+pub use timestamp::{Timestamp, TimestampError};
