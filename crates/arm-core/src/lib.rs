@@ -14,6 +14,8 @@
 //! ```
 
 pub mod atomic;
+#[cfg(feature = "child")]
+pub mod child;
 mod digest;
 pub mod escape;
 pub mod input;

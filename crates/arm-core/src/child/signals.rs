@@ -1,0 +1,116 @@
+//! Sending this process's signals on to a child.
+
+use std::{
+    io,
+    mem::MaybeUninit,
+    ptr,
+    sync::{
+        Arc, LazyLock, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
+};
+
+use libc::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXFSZ, c_int};
+use rustix::process::{Pid, Signal, kill_process};
+use signal_hook::{
+    flag,
+    iterator::{Handle, SignalsInfo, exfiltrator::WithRawSiginfo},
+    low_level::emulate_default_handler,
+};
+
+const FORWARDED: [c_int; 6] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2];
+
+/// A handler cannot be removed again, so it takes the default action while this is set.
+static IS_IDLE: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static FORWARDERS: Mutex<usize> = Mutex::new(0);
+
+/// Makes a write past the process's file size limit fail like one on a full disk. By default it
+/// kills the process. Children are not affected.
+pub fn survive_file_size_limit() -> io::Result<()> {
+    if disposition(SIGXFSZ) == libc::SIG_DFL {
+        flag::register(SIGXFSZ, Arc::default())?;
+    }
+    Ok(())
+}
+
+/// Catches the signals that would end this process, for as long as it lives.
+#[derive(Debug)]
+pub(super) struct Forwarder {
+    signals: SignalsInfo<WithRawSiginfo>,
+    was_interrupted: bool,
+}
+
+impl Forwarder {
+    pub(super) fn new() -> io::Result<Self> {
+        survive_file_size_limit()?;
+        if disposition(SIGCHLD) == libc::SIG_IGN {
+            // The kernel would discard the child's status.
+            flag::register(SIGCHLD, Arc::default())?;
+        }
+        let mut forwarders = FORWARDERS.lock().unwrap_or_else(PoisonError::into_inner);
+        // An ignored signal, as under `nohup`, stays ignored in the child only if it is left alone.
+        let caught = FORWARDED.into_iter().filter(|&signal| disposition(signal) != libc::SIG_IGN);
+        for signal in caught.clone().filter(|&signal| disposition(signal) == libc::SIG_DFL) {
+            IS_IDLE.store(*forwarders == 0, Ordering::SeqCst);
+            flag::register_conditional_default(signal, Arc::clone(&IS_IDLE))?;
+        }
+        let signals = SignalsInfo::new(caught)?;
+        *forwarders += 1;
+        IS_IDLE.store(false, Ordering::SeqCst);
+        Ok(Self { signals, was_interrupted: false })
+    }
+
+    /// Closing the handle ends [`forward_to`](Self::forward_to).
+    pub(super) fn handle(&self) -> Handle {
+        self.signals.handle()
+    }
+
+    pub(super) fn forward_to(&mut self, child: Pid) {
+        while !self.signals.is_closed() {
+            for info in self.signals.wait() {
+                if is_from_keyboard(&info) {
+                    // The terminal sent it to the child too, and a second one often means "abort".
+                    self.was_interrupted = true;
+                } else if let Some(signal) = Signal::from_named_raw(info.si_signo) {
+                    // The child may have ended or changed its user; either way it is out of reach.
+                    let _ = kill_process(child, signal);
+                }
+            }
+        }
+        self.was_interrupted |= self.signals.pending().any(|info| is_from_keyboard(&info));
+    }
+
+    /// Ends this process if the child was `killed_by` an interrupt from the terminal.
+    pub(super) fn die_of_keyboard(&self, killed_by: Option<c_int>) {
+        if self.was_interrupted && killed_by == Some(SIGINT) {
+            // If that fails, the caller still exits with the status that stands for the signal.
+            let _ = emulate_default_handler(SIGINT);
+        }
+    }
+}
+
+impl Drop for Forwarder {
+    fn drop(&mut self) {
+        let mut forwarders = FORWARDERS.lock().unwrap_or_else(PoisonError::into_inner);
+        *forwarders -= 1;
+        IS_IDLE.store(*forwarders == 0, Ordering::SeqCst);
+    }
+}
+
+fn is_from_keyboard(info: &libc::siginfo_t) -> bool {
+    #[cfg(target_os = "linux")]
+    let is_from_kernel = info.si_code == libc::SI_KERNEL;
+    #[cfg(not(target_os = "linux"))]
+    let is_from_kernel = info.si_pid == 0;
+    is_from_kernel && matches!(info.si_signo, SIGINT | SIGQUIT)
+}
+
+#[expect(unsafe_code, reason = "no safe wrapper reads a signal's disposition")]
+fn disposition(signal: c_int) -> libc::sighandler_t {
+    let mut current = MaybeUninit::<libc::sigaction>::zeroed();
+    // SAFETY: with no new action the call only fills `current`, for which all zeros are valid too.
+    unsafe {
+        libc::sigaction(signal, ptr::null(), current.as_mut_ptr());
+        current.assume_init().sa_sigaction
+    }
+}
