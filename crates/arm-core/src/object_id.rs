@@ -19,16 +19,6 @@ macro_rules! object_id {
         pub struct $name(Box<str>);
 
         impl $name {
-            /// The id of a SHA-1 object.
-            pub fn from_sha1(bytes: [u8; 20]) -> Self {
-                Self(hex::encode(bytes).into())
-            }
-
-            /// The id of a SHA-256 object.
-            pub fn from_sha256(bytes: [u8; 32]) -> Self {
-                Self(hex::encode(bytes).into())
-            }
-
             /// All hex digits.
             pub fn as_str(&self) -> &str {
                 &self.0
@@ -71,8 +61,8 @@ mod tests {
 
     #[test]
     fn only_full_hex_ids_are_read() {
-        assert_eq!("AB".repeat(20).parse(), Ok(CommitId::from_sha1([0xab; 20])));
-        assert_eq!("ab".repeat(32).parse(), Ok(TreeId::from_sha256([0xab; 32])));
+        assert_eq!("AB".repeat(20).parse::<CommitId>().unwrap().as_str(), "ab".repeat(20));
+        assert_eq!("ab".repeat(32).parse::<TreeId>().unwrap().short(), "abababababab");
         for text in ["", "HEAD", "abc1234", "ref: refs/heads/a-name-of-24-characters-"] {
             assert!(text.parse::<CommitId>().is_err(), "{text}");
         }

@@ -1,1 +1,31 @@
-//! Answers every question that the tools put to git, with no git program.
+//! Answers every question that the tools put to git, with no `git` program.
+//!
+//! This is the only crate that names `gix`, and none of its types leave it.
+//!
+//! ```
+//! use arm_git::{Renames, Repository};
+//! # let scratch = arm_testkit::Scratch::repo();
+//! # scratch.write("api/a.py", "print()\n").commit("Add the API");
+//! # let directory = scratch.root();
+//!
+//! let repo = Repository::containing(directory)?;
+//! let head = repo.commit(&repo.resolve("HEAD")?)?;
+//! let changes = repo.changes(None, Some(&head.tree), Renames::Follow)?;
+//! assert_eq!(changes[0].path().as_str(), "api/a.py");
+//! # Ok::<(), arm_git::Error>(())
+//! ```
+
+mod changes;
+mod error;
+mod history;
+mod id;
+mod line_counts;
+mod repository;
+mod tree;
+
+pub use changes::{Change, Renames};
+pub use error::{Error, Result};
+pub use history::Commit;
+pub use id::ObjectId;
+pub use repository::Repository;
+pub use tree::{EntryKind, TreeEntry};

@@ -1,0 +1,64 @@
+use arm_git::{Error, Repository};
+use arm_testkit::Scratch;
+
+#[test]
+fn only_a_missing_repository_is_none() {
+    let scratch = Scratch::dir();
+    assert!(Repository::discover(scratch.root()).unwrap().is_none());
+    scratch.write(".git", "gitdir: ../gone\n");
+    assert!(Repository::discover(scratch.root()).is_err());
+}
+
+#[test]
+fn an_unborn_branch_has_a_name_and_no_commit() {
+    let scratch = Scratch::repo();
+    let repo = Repository::containing(scratch.root()).unwrap();
+    assert_eq!((repo.head().unwrap(), repo.branch().unwrap()), (None, Some("main".into())));
+}
+
+#[test]
+fn a_linked_worktree_answers_for_itself_from_any_subdirectory() {
+    let scratch = Scratch::repo();
+    let first = scratch.write("größe x/a", "1").commit("First");
+    scratch.commit("Second");
+    scratch.git(["worktree", "add", "--quiet", "--detach", "../linked", &first]);
+    let repo = Repository::containing(&scratch.path("../linked/größe x")).unwrap();
+    assert_eq!(repo.work_dir(), scratch.root().with_file_name("linked"));
+    assert_eq!(repo.git_dir(), scratch.path(".git/worktrees/linked"));
+    assert_eq!(repo.common_dir(), scratch.path(".git"));
+    assert_eq!(repo.head().unwrap().unwrap().as_str(), first);
+    assert_eq!(repo.resolve("HEAD").unwrap().as_str(), first);
+    assert_eq!(repo.branch().unwrap(), None);
+}
+
+#[test]
+fn revisions_are_peeled_to_commits_in_either_hash() {
+    for format in ["sha1", "sha256"] {
+        let scratch = Scratch::dir();
+        scratch.git(["init", "--quiet", "--object-format", format]);
+        let commit = scratch.write("a", "1").commit("First");
+        scratch.git(["tag", "--annotate", "--message", "One", "v1"]);
+        let repo = Repository::containing(scratch.root()).unwrap();
+        assert_eq!(repo.resolve("v1").unwrap().as_str(), commit);
+        for not_a_commit in ["v2", "HEAD^{tree}", "HEAD~1"] {
+            assert!(matches!(repo.resolve(not_a_commit), Err(Error::UnknownRevision(_))));
+        }
+        for digits in [40, 64] {
+            assert_eq!(repo.find_commit(&"1".repeat(digits).parse().unwrap()).unwrap(), None);
+        }
+    }
+}
+
+#[test]
+fn history_stops_where_a_shallow_clone_does() {
+    let scratch = Scratch::repo();
+    let commits = ["First", "Second", "Third"].map(|message| scratch.commit(message));
+    scratch.sh("git clone --quiet --depth 2 \"file://$PWD\" ../shallow");
+    let repo = Repository::containing(&scratch.path("../shallow")).unwrap();
+    let [_, second, third] = commits.map(|id| id.parse().unwrap());
+    let history: Vec<_> = repo.history(&third).unwrap().map(|commit| commit.unwrap().id).collect();
+    assert!(repo.is_shallow().unwrap());
+    assert_eq!(repo.commits_since(&second, &third).unwrap(), 1);
+    assert_eq!(repo.merge_base(&second, &third).unwrap().as_ref(), Some(&second));
+    assert_eq!(history, [third, second]);
+}
