@@ -1,3 +1,37 @@
-//! Development tasks: fixtures, demo, benchmarks and installation.
+//! Development tasks: fixtures, demo, benchmarks, schemas and installation.
 
-fn main() {}
+#![expect(clippy::print_stdout, reason = "these tasks report to a developer's terminal")]
+
+mod bench;
+mod binaries;
+mod demo;
+mod fixtures;
+mod install;
+mod schemas;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run the cases under fixtures/ through the real binaries
+    Fixtures(fixtures::Args),
+    /// Show every tool at work on a scratch copy of this repository
+    Demo(demo::Args),
+    /// Time the release binaries beside their peers
+    Bench(bench::Args),
+    /// Write each format's JSON Schema to docs/schemas/
+    Schemas(schemas::Args),
+    /// Install the four binaries with `cargo install`
+    Install(install::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Fixtures(args) => fixtures::run(&args),
+        Task::Demo(args) => demo::run(&args),
+        Task::Bench(args) => bench::run(&args),
+        Task::Schemas(args) => schemas::run(&args),
+        Task::Install(args) => install::run(&args),
+    }
+}

@@ -1,0 +1,100 @@
+//! The benchmarks: whole processes, timed in turn with their peers. `docs/performance.md` has the
+//! method.
+
+mod job;
+mod row;
+
+use anyhow::{Result, ensure};
+use arm_testkit::Scratch;
+use camino::Utf8PathBuf;
+
+use self::{
+    job::Job,
+    row::{Row, Target},
+};
+use crate::binaries::{Binaries, Profile};
+
+/// A name to filter by, the binaries to build, and the function that measures the rows.
+type Suite = (&'static str, &'static [&'static str], fn(&Bench) -> Result<()>);
+
+const SUITES: &[Suite] = &[
+    // activity-index
+
+    // capture
+
+    // review
+
+    // folio
+
+    // arch
+
+    // tree
+
+    // imports
+
+    // build
+];
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Run only the suites whose name contains this
+    #[arg(default_value = "")]
+    filter: String,
+    /// Generate the inputs from this seed, not from a fresh one
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Multiply the size of generated inputs, by 10 to see how cost grows or by 0.1 for a quick look
+    #[arg(long, default_value_t = 1.0)]
+    scale: f64,
+    /// Seconds to spend on each row, beyond its first three rounds
+    #[arg(long, default_value_t = 2.0)]
+    seconds: f64,
+    /// A directory with checkouts of the peers' inputs: coco, django and typeorm
+    #[arg(long, value_name = "DIR")]
+    checkouts: Option<Utf8PathBuf>,
+}
+
+/// What a suite measures with.
+struct Bench<'a> {
+    args: &'a Args,
+    seed: u64,
+    binaries: Binaries,
+}
+
+impl Bench<'_> {
+    fn rng(&self) -> fastrand::Rng {
+        fastrand::Rng::with_seed(self.seed)
+    }
+
+    /// `size` times `--scale`.
+    fn scaled(&self, size: usize) -> usize {
+        (size as f64 * self.args.scale).ceil() as usize
+    }
+
+    /// The checkout called `name`, if the caller has it.
+    fn checkout(&self, name: &str) -> Option<Utf8PathBuf> {
+        self.args.checkouts.as_ref()?.join(name).canonicalize_utf8().ok()
+    }
+
+    /// One of our binaries, started in `scratch`.
+    fn ours<'j>(&self, scratch: &Scratch, binary: &str, args: &[&str]) -> Job<'j> {
+        Job::in_dir(scratch, self.binaries.path(binary).as_str(), args)
+    }
+
+    /// Measures a row and prints it.
+    fn report(&self, row: Row) -> Result<()> {
+        row.measure(self.args.seconds)?.iter().for_each(|line| println!("{line}"));
+        Ok(())
+    }
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let suites: Vec<_> = SUITES.iter().filter(|(name, ..)| name.contains(&args.filter)).collect();
+    ensure!(!suites.is_empty(), "no suite matches {:?}", args.filter);
+    let needed: Vec<_> = suites.iter().flat_map(|(_, binaries, _)| *binaries).copied().collect();
+    let binaries = Binaries::build(&needed, Profile::Release)?;
+    let bench =
+        Bench { args, seed: args.seed.unwrap_or_else(|| fastrand::u64(..1 << 32)), binaries };
+    println!("seed {}, scale {}\n\n{}", bench.seed, args.scale, row::HEADER);
+    suites.iter().try_for_each(|(.., measure)| measure(&bench))
+}

@@ -1,0 +1,35 @@
+//! The demo: every tool at work on a scratch copy of this repository.
+
+mod stage;
+
+use anyhow::Result;
+
+use self::stage::Stage;
+use crate::binaries::{ALL, Binaries, Profile};
+
+type Act = fn(&Stage) -> Result<()>;
+
+/// Each act gets a fresh copy.
+const ACTS: &[(&str, Act)] = &[
+    // evidence
+
+    // folio
+
+    // arch
+];
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Show only the acts whose title contains this
+    #[arg(default_value = "")]
+    filter: String,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let binaries = Binaries::build(&ALL, Profile::Debug)?;
+    for (title, act) in ACTS.iter().filter(|(title, _)| title.contains(&args.filter)) {
+        println!("\n== {title} ==");
+        act(&Stage::new(&binaries)?)?;
+    }
+    Ok(())
+}
