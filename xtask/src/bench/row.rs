@@ -90,7 +90,8 @@ impl<'a> Row<'a> {
             times.push(self.round()?);
         }
         let ours = median(&mut times).context("nothing was timed")?;
-        let mut lead = format!("{} | {} | {}", self.work, millis(ours), self.memory());
+        let memory = self.memory();
+        let mut lead = format!("{} | {} | {memory}", self.work, millis(ours));
         let mut comparisons: Vec<_> = self.peers.iter_mut().map(|peer| peer.cells(ours)).collect();
         if comparisons.is_empty() {
             comparisons.push("| | | |".to_owned());
