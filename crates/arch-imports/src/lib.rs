@@ -1,1 +1,50 @@
-//! Finds the file-level import graph of Rust, Python, JavaScript, TypeScript and Go code.
+//! The file-level import graph of a source tree, and the packages that its manifests declare.
+//!
+//! ```
+//! use arm_core::RepoPath;
+//!
+//! # let scratch = arm_testkit::Scratch::dir();
+//! # let root = scratch.root();
+//! # scratch.write("go.mod", "module example.test/shop\n");
+//! # scratch.write("api/api.go", "package api\n\nimport \"example.test/shop/store\"\n");
+//! # scratch.write("store/store.go", "package store\n");
+//! let files = ["go.mod", "api/api.go", "store/store.go"].map(RepoPath::parse);
+//! let files = files.into_iter().collect::<Result<Vec<_>, _>>()?;
+//!
+//! let graph = arch_imports::scan(root, &files);
+//!
+//! assert!(graph.is_complete());
+//! let edge = &graph.edges[0];
+//! assert_eq!((edge.from.as_str(), edge.line, edge.to.as_str()), ("api/api.go", 3, "store"));
+//! # Ok::<(), arm_core::RepoPathError>(())
+//! ```
+
+mod brackets;
+mod fault;
+mod frontend;
+mod go;
+mod graph;
+mod language;
+mod lines;
+mod package;
+mod tree;
+
+use arm_core::RepoPath;
+use camino::Utf8Path;
+pub use graph::{Edge, ImportGraph, Problem, Source, Tags, TargetKind, Unresolved};
+pub use language::{Language, language_name};
+pub use package::{Ecosystem, Package};
+
+/// Reads the imports of `files`, which lie under `root`, in parallel.
+///
+/// `files` is the whole world: it should list manifests and assets as well as source code, and an
+/// import of anything else is not an edge. Nothing stops a scan. What could not be read is in
+/// [`ImportGraph::unreadable`].
+pub fn scan<'a>(root: &'a Utf8Path, files: impl IntoIterator<Item = &'a RepoPath>) -> ImportGraph {
+    let tree = tree::Tree::new(root, files);
+    let mut graph = ImportGraph::default();
+    frontend::run::<go::Go>(&tree, &mut graph);
+    graph.other_languages = language::count_others(tree.files());
+    graph.sort();
+    graph
+}

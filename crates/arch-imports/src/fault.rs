@@ -1,0 +1,36 @@
+//! Why a file could not be read in full.
+
+use std::io;
+
+use arm_core::{RepoPath, input::EncodingError};
+
+/// The deepest nesting of brackets that is read. CPython stops at 200.
+pub(crate) const MAX_NESTING: usize = 500;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is not on disk")]
+    Missing,
+    #[error("it is not a regular file")]
+    NotAFile,
+    #[error("it is a symbolic link that cannot be followed: {0}")]
+    BrokenLink(io::Error),
+    #[error("it is a symbolic link that leads out of the tree")]
+    LinkOutside,
+    #[error(transparent)]
+    Encoding(#[from] EncodingError),
+    #[error("syntax error on line {line}: {message}")]
+    Syntax { line: u32, message: String },
+    #[error("it nests deeper than the limit of {MAX_NESTING} levels")]
+    TooDeep,
+    #[error("its imports depend on {0}, which cannot be read")]
+    Manifest(RepoPath),
+}
+
+impl Fault {
+    pub(crate) fn syntax(line: u32, message: impl ToString) -> Self {
+        Self::Syntax { line, message: message.to_string() }
+    }
+}

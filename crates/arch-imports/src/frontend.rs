@@ -1,0 +1,171 @@
+//! The interface that each language implements, and the loop that drives it.
+
+use std::borrow::Cow;
+
+use arm_core::{RepoPath, input};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::{
+    Edge, ImportGraph, Language, Package, Problem, Source, Tags, TargetKind, Unresolved,
+    fault::Fault,
+    tree::{Tree, directory_of, is_installed},
+};
+
+pub(crate) trait Frontend<'a>: Sync {
+    /// What is kept of a file between parsing it and resolving its imports.
+    type Outline: Default + Send + Sync;
+
+    const LANGUAGES: &'static [Language];
+
+    /// Reads the tree's manifests.
+    fn load(tree: &'a Tree<'a>, manifests: &mut Manifests) -> Self;
+
+    /// Whether the language's own tools pass over this source file.
+    fn skips(&self, _path: &RepoPath) -> bool {
+        false
+    }
+
+    /// Whether the language accepts this text although it was not UTF-8.
+    fn allows_other_encoding(_text: &str) -> bool {
+        false
+    }
+
+    /// Fills in `outline`. After an error it holds as much as could be read.
+    fn parse(&self, path: &RepoPath, text: &str, outline: &mut Self::Outline) -> Result<(), Fault>;
+
+    /// Resolves the imports of each file, in the order given.
+    fn link(&self, files: &[(&'a RepoPath, Self::Outline)]) -> Vec<Links<'a>>;
+}
+
+/// What reading the manifests brought to light.
+#[derive(Default)]
+pub(crate) struct Manifests {
+    pub(crate) packages: Vec<Package>,
+    pub(crate) warnings: Vec<Problem>,
+    /// By directory, a manifest that the files below it cannot be resolved without.
+    broken: FxHashMap<String, RepoPath>,
+}
+
+impl Manifests {
+    /// The content of the manifest at `path`, or `None` after noting why there is none.
+    pub(crate) fn accept<T>(&mut self, path: &RepoPath, content: Result<T, Fault>) -> Option<T> {
+        content
+            .map_err(|fault| {
+                self.warnings.push(Problem::new(path, fault));
+                self.broken.insert(directory_of(path).to_owned(), path.clone());
+            })
+            .ok()
+    }
+
+    fn fault_for(&self, source: &RepoPath) -> Option<Fault> {
+        let manifest = source.ancestors().find_map(|directory| self.broken.get(directory))?;
+        Some(Fault::Manifest(manifest.clone()))
+    }
+}
+
+/// Where an import leads.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Target<'a> {
+    File(&'a RepoPath),
+    Directory(RepoPath),
+    /// A standard library or a third party.
+    External,
+    Unresolved,
+}
+
+/// The resolved imports of one file.
+pub(crate) struct Links<'a> {
+    from: &'a RepoPath,
+    edges: Vec<Edge>,
+    unresolved: Vec<Unresolved>,
+    warning: Option<Problem>,
+}
+
+impl<'a> Links<'a> {
+    pub(crate) fn new(from: &'a RepoPath) -> Self {
+        Self { from, edges: Vec::new(), unresolved: Vec::new(), warning: None }
+    }
+
+    pub(crate) fn add(&mut self, target: Target<'_>, specifier: &str, line: u32, tags: Tags) {
+        let (to, kind) = match target {
+            Target::External => return,
+            Target::File(file) if file == self.from => return,
+            Target::File(file) => (file.clone(), TargetKind::File),
+            Target::Directory(directory) => (directory, TargetKind::Directory),
+            Target::Unresolved => {
+                let (from, specifier) = (self.from.clone(), specifier.to_owned());
+                return self.unresolved.push(Unresolved { from, line, specifier });
+            }
+        };
+        self.edges.push(Edge { from: self.from.clone(), to, kind, line, tags });
+    }
+
+    /// Notes a fault that hides no import.
+    pub(crate) fn warn(&mut self, reason: impl std::fmt::Display) {
+        self.warning = Some(Problem::new(self.from, reason));
+    }
+
+    fn move_into(mut self, graph: &mut ImportGraph) {
+        self.edges.sort_by(|a, b| (&a.to, a.tags, a.line).cmp(&(&b.to, b.tags, b.line)));
+        self.edges.dedup_by(|later, first| later.to == first.to && later.tags == first.tags);
+        self.unresolved.sort_by(|a, b| (a.line, &a.specifier).cmp(&(b.line, &b.specifier)));
+        self.unresolved.dedup();
+        graph.edges.append(&mut self.edges);
+        graph.unresolved.append(&mut self.unresolved);
+        graph.warnings.extend(self.warning);
+    }
+}
+
+/// Adds everything in the languages of `F` to `graph`.
+pub(crate) fn run<'a, F: Frontend<'a>>(tree: &'a Tree<'a>, graph: &mut ImportGraph) {
+    let mut manifests = Manifests::default();
+    let frontend = F::load(tree, &mut manifests);
+
+    let mut paths = Vec::new();
+    for &path in tree.files() {
+        if let Some(language) = Language::of(path)
+            && F::LANGUAGES.contains(&language)
+            && !is_installed(path)
+            && !frontend.skips(path)
+        {
+            paths.push(path);
+            graph.sources.push(Source { path: path.clone(), language });
+        }
+    }
+
+    if !paths.is_empty() {
+        let (files, problems): (Vec<_>, Vec<_>) = paths
+            .into_par_iter()
+            .with_max_len(16)
+            .map(|path| {
+                let mut outline = F::Outline::default();
+                let fault = read(&frontend, tree, path, &mut outline).err();
+                let fault = fault.or_else(|| manifests.fault_for(path));
+                ((path, outline), fault.map(|fault| Problem::new(path, fault)))
+            })
+            .unzip();
+        graph.unreadable.extend(problems.into_iter().flatten());
+        frontend.link(&files).into_iter().for_each(|links| links.move_into(graph));
+    }
+    graph.packages.append(&mut manifests.packages);
+    graph.warnings.append(&mut manifests.warnings);
+}
+
+fn read<'a, F: Frontend<'a>>(
+    frontend: &F,
+    tree: &Tree<'_>,
+    path: &RepoPath,
+    outline: &mut F::Outline,
+) -> Result<(), Fault> {
+    let bytes = tree.read(path)?;
+    let (text, encoding_error) = match input::text(&bytes) {
+        Ok(text) => (Cow::Borrowed(text), None),
+        Err(error) => (String::from_utf8_lossy(input::strip_bom(&bytes)?), Some(error)),
+    };
+    let parsed = frontend.parse(path, &text, outline);
+    match encoding_error {
+        Some(error) if parsed.is_err() || !F::allows_other_encoding(&text) => Err(error.into()),
+        _ => parsed,
+    }
+}

@@ -1,0 +1,87 @@
+//! Go's tokens, as far as imports and bracket matching need them.
+
+use memchr::{memchr, memchr3, memmem};
+
+use crate::{fault::Fault, lines::Lines};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Token<'a> {
+    Word(&'a str),
+    /// What is between the quotes of a string or rune.
+    Quoted(&'a str),
+    Comment(&'a str),
+    Punctuation(u8),
+    End,
+}
+
+pub(super) struct Lexer<'a> {
+    text: &'a str,
+    start: usize,
+    end: usize,
+}
+
+impl<'a> Lexer<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { text, start: 0, end: 0 }
+    }
+
+    /// The offset of the latest token.
+    pub(super) fn offset(&self) -> usize {
+        self.start
+    }
+
+    pub(super) fn fault(&self, message: &str) -> Fault {
+        Fault::syntax(Lines::new(self.text).at(self.start), message)
+    }
+
+    /// The next token that is not a comment or a semicolon.
+    pub(super) fn significant(&mut self) -> Result<Token<'a>, Fault> {
+        loop {
+            match self.token()? {
+                Token::Comment(_) | Token::Punctuation(b';') => {}
+                token => return Ok(token),
+            }
+        }
+    }
+
+    pub(super) fn token(&mut self) -> Result<Token<'a>, Fault> {
+        let rest = self.text[self.end..].trim_ascii_start();
+        self.start = self.text.len() - rest.len();
+        let bytes = rest.as_bytes();
+        let comment = |length| (Token::Comment(&rest[..length]), length);
+        let quoted = |close: usize| (Token::Quoted(&rest[1..close]), close + 1);
+        let lexed = match bytes {
+            [] => Some((Token::End, 0)),
+            [b'/', b'/', ..] => Some(comment(memchr(b'\n', bytes).unwrap_or(bytes.len()))),
+            [b'/', b'*', body @ ..] => memmem::find(body, b"*/").map(|at| comment(at + 4)),
+            [b'`', body @ ..] => memchr(b'`', body).map(|at| quoted(at + 1)),
+            [b'"' | b'\'', ..] => closing_quote(bytes).map(quoted),
+            [first, ..] if is_word(*first) => {
+                let length = bytes.iter().position(|&byte| !is_word(byte)).unwrap_or(bytes.len());
+                Some((Token::Word(&rest[..length]), length))
+            }
+            [first, ..] => Some((Token::Punctuation(*first), 1)),
+        };
+        let (token, length) =
+            lexed.ok_or_else(|| self.fault("a string or comment is never closed"))?;
+        self.end = self.start + length;
+        Ok(token)
+    }
+}
+
+fn is_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
+}
+
+/// Where the one-line string at the start of `bytes` closes.
+fn closing_quote(bytes: &[u8]) -> Option<usize> {
+    let mut at = 1;
+    loop {
+        at += memchr3(bytes[0], b'\\', b'\n', bytes.get(at..)?)?;
+        match bytes[at] {
+            b'\\' => at += 2,
+            b'\n' => return None,
+            _ => return Some(at),
+        }
+    }
+}

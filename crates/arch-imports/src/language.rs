@@ -1,0 +1,104 @@
+//! Telling a file's language from its name.
+
+use std::collections::BTreeMap;
+
+use arm_core::RepoPath;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+/// A language whose imports are read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    /// `.rs`
+    Rust,
+    /// `.py`, `.pyi`
+    Python,
+    /// `.js`, `.jsx`, `.mjs`, `.cjs`, and the scripts in `.vue`, `.svelte` and `.astro`
+    JavaScript,
+    /// `.ts`, `.tsx`, `.mts`, `.cts`
+    TypeScript,
+    /// `.go`
+    Go,
+}
+
+impl Language {
+    /// The language of a file, if it is one of these.
+    pub fn of(path: &RepoPath) -> Option<Self> {
+        Some(match path.extension()? {
+            "rs" => Self::Rust,
+            "py" | "pyi" => Self::Python,
+            "js" | "jsx" | "mjs" | "cjs" | "vue" | "svelte" | "astro" => Self::JavaScript,
+            "ts" | "tsx" | "mts" | "cts" => Self::TypeScript,
+            "go" => Self::Go,
+            _ => return None,
+        })
+    }
+
+    /// Its name in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rust => "rust",
+            Self::Python => "python",
+            Self::JavaScript => "javascript",
+            Self::TypeScript => "typescript",
+            Self::Go => "go",
+        }
+    }
+}
+
+/// The lower-case name of a file's programming language, whether or not its imports are read.
+/// `None` for data, prose, styles and assets.
+pub fn language_name(path: &RepoPath) -> Option<&'static str> {
+    Language::of(path).map(Language::name).or_else(|| other_language(path))
+}
+
+pub(crate) fn count_others(files: &[&RepoPath]) -> BTreeMap<&'static str, usize> {
+    let mut counts = BTreeMap::new();
+    for name in files.iter().filter_map(|path| other_language(path)) {
+        *counts.entry(name).or_default() += 1;
+    }
+    counts
+}
+
+fn other_language(path: &RepoPath) -> Option<&'static str> {
+    Some(match path.extension()? {
+        "asm" | "s" | "S" => "assembly",
+        "c" | "h" => "c",
+        "cs" => "c#",
+        "cc" | "cpp" | "cxx" | "hh" | "hpp" | "hxx" | "cu" => "c++",
+        "clj" | "cljc" | "cljs" => "clojure",
+        "coffee" => "coffeescript",
+        "cr" => "crystal",
+        "pyx" | "pxd" => "cython",
+        "dart" => "dart",
+        "ex" | "exs" => "elixir",
+        "elm" => "elm",
+        "erl" | "hrl" => "erlang",
+        "fs" | "fsx" => "f#",
+        "f" | "f90" | "f95" => "fortran",
+        "groovy" => "groovy",
+        "hs" => "haskell",
+        "java" => "java",
+        "jl" => "julia",
+        "kt" | "kts" => "kotlin",
+        "lisp" | "el" => "lisp",
+        "lua" => "lua",
+        "nim" => "nim",
+        "m" | "mm" => "objective-c",
+        "ml" | "mli" => "ocaml",
+        "pl" | "pm" => "perl",
+        "php" => "php",
+        "ps1" | "psm1" => "powershell",
+        "r" | "R" => "r",
+        "rb" => "ruby",
+        "scala" => "scala",
+        "sh" | "bash" | "zsh" | "fish" => "shell",
+        "sol" => "solidity",
+        "swift" => "swift",
+        "tcl" => "tcl",
+        "vb" => "visual basic",
+        "zig" => "zig",
+        _ => return None,
+    })
+}

@@ -1,0 +1,93 @@
+//! The files of a scan. Resolution asks this list and never the disk, so its answers are the same
+//! on every platform and whatever has been built or installed.
+
+use std::{fs, io};
+
+use arm_core::{
+    RepoPath,
+    input::{self, MIB},
+};
+use camino::Utf8Path;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::fault::Fault;
+
+const MAX_FILE_SIZE: u64 = 8 * MIB;
+
+pub(crate) struct Tree<'a> {
+    root: &'a Utf8Path,
+    sorted: Vec<&'a RepoPath>,
+    by_path: FxHashMap<&'a str, &'a RepoPath>,
+    directories: FxHashSet<&'a str>,
+}
+
+impl<'a> Tree<'a> {
+    pub(crate) fn new(root: &'a Utf8Path, files: impl IntoIterator<Item = &'a RepoPath>) -> Self {
+        let mut sorted: Vec<_> = files.into_iter().collect();
+        sorted.sort();
+        sorted.dedup();
+        let by_path = sorted.iter().map(|&path| (path.as_str(), path)).collect();
+        let mut directories = FxHashSet::default();
+        for path in &sorted {
+            for directory in path.ancestors().skip(1) {
+                if !directories.insert(directory) {
+                    break;
+                }
+            }
+        }
+        Self { root, sorted, by_path, directories }
+    }
+
+    pub(crate) fn files(&self) -> &[&'a RepoPath] {
+        &self.sorted
+    }
+
+    /// The files called `name`, other than those of installed packages.
+    pub(crate) fn named(&self, name: &str) -> impl Iterator<Item = &'a RepoPath> {
+        self.sorted.iter().copied().filter(move |path| {
+            path.as_str().ends_with(name) && path.name() == name && !is_installed(path)
+        })
+    }
+
+    pub(crate) fn file(&self, path: &str) -> Option<&'a RepoPath> {
+        self.by_path.get(path).copied()
+    }
+
+    pub(crate) fn has_directory(&self, path: &str) -> bool {
+        self.directories.contains(path)
+    }
+
+    /// Reads a file, but never a pipe or a device, and nothing outside the root.
+    pub(crate) fn read(&self, path: &RepoPath) -> Result<Vec<u8>, Fault> {
+        let place = path.under(self.root);
+        let mut metadata = fs::symlink_metadata(&place).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => Fault::Missing,
+            _ => Fault::Io(error),
+        })?;
+        if metadata.is_symlink() {
+            let target = place.canonicalize().map_err(Fault::BrokenLink)?;
+            if !target.starts_with(self.root.canonicalize()?) {
+                return Err(Fault::LinkOutside);
+            }
+            metadata = target.metadata()?;
+        }
+        if !metadata.is_file() {
+            return Err(Fault::NotAFile);
+        }
+        input::read(&place, MAX_FILE_SIZE).map_err(|error| Fault::Io(error.source))
+    }
+
+    pub(crate) fn read_text(&self, path: &RepoPath) -> Result<String, Fault> {
+        Ok(input::text(&self.read(path)?)?.to_owned())
+    }
+}
+
+/// Whether a package manager put the file there.
+pub(crate) fn is_installed(path: &RepoPath) -> bool {
+    path.segments().any(|name| matches!(name, "node_modules" | "site-packages" | ".yarn"))
+}
+
+/// The directory that holds `path`.
+pub(crate) fn directory_of(path: &RepoPath) -> &str {
+    path.as_str().rsplit_once('/').map_or("", |(directory, _)| directory)
+}
