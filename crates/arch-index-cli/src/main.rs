@@ -1,3 +1,60 @@
 //! The arch-index command: build, validate and reconcile the architecture index.
 
-fn main() {}
+mod validate;
+
+use std::process::ExitCode;
+
+use arch_index::Project;
+use arm_cli::{Builtin, Outcome, Output, RepoRoot, SchemaTable};
+use clap::Parser;
+use schemars::schema_for;
+
+const EXAMPLES: &str = "\
+Examples:
+  arch-index build                    Map this repository into .arch/
+  arch-index validate                 Run the twelve checks on the index
+  arch-index drift --fail-on-drift    Fail if the structure has changed since the pin
+  arch-index drift --apply            Bring the index up to date
+
+With no command: drift if .arch/pinned-commit exists, and build if it does not.
+Exit status: 0 passed, 1 checked and rejected, 2 could not run.";
+
+#[rustfmt::skip]
+const SCHEMAS: &SchemaTable = &[
+    ("index", || schema_for!(arch_index::Index)),
+];
+
+/// Keeps a commit-pinned map from a repository's components to the paths that implement them
+#[derive(Debug, Parser)]
+#[command(name = "arch-index", version, after_help = EXAMPLES)]
+struct Args {
+    #[command(flatten)]
+    root: RepoRoot,
+    #[command(subcommand)]
+    command: Command,
+}
+
+// Each subcommand's help is the doc comment of its `Args`.
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    Validate(validate::Args),
+    #[command(flatten)]
+    Builtin(Builtin),
+}
+
+fn main() -> ExitCode {
+    arm_cli::run(|out| run(Args::parse(), out))
+}
+
+fn run(Args { root, command }: Args, out: &mut Output) -> anyhow::Result<Outcome> {
+    let project = || open(&root);
+    match command {
+        Command::Validate(args) => args.run(&project()?, out),
+        Command::Builtin(builtin) => builtin.run::<Args>(SCHEMAS, out),
+    }
+}
+
+fn open(root: &RepoRoot) -> anyhow::Result<Project> {
+    let directory = root.directory()?;
+    Ok(if root.is_explicit() { Project::at(&directory) } else { Project::discover(&directory) }?)
+}

@@ -1,1 +1,18 @@
 //! Builds and validates a commit-pinned map from components to paths, and checks it for drift.
+
+mod error;
+mod fields;
+mod ignore;
+mod model;
+mod ownership;
+mod project;
+mod violation;
+
+pub use error::{Error, Result};
+pub use ignore::{GlobError, Ignore};
+pub use model::{
+    CodeOwnership, Component, Ecosystem, Index, PathKind, SCHEMA_VERSION, SCOPE_LIMIT, Source, Tier,
+};
+pub use ownership::{Claim, Ownership};
+pub use project::{ARCH_DIR, Project};
+pub use violation::{Check, Violation};

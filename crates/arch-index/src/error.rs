@@ -1,0 +1,88 @@
+//! Work that could not be done. What was checked and found wanting is a report, never an error.
+
+use arm_core::{CommitId, atomic::WriteError, input::ReadError};
+use camino::Utf8PathBuf;
+
+use crate::{GlobError, Violation};
+
+/// The result of work that may be impossible.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why an index could not be scanned, checked or written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Git could not answer.
+    #[error(transparent)]
+    Git(#[from] arm_git::Error),
+    /// A file could not be read.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// A file could not be written.
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    /// An `ignore` glob cannot be used.
+    #[error(transparent)]
+    Glob(#[from] GlobError),
+    /// There is no index.
+    #[error("index not found at {0}; run `arch-index build`")]
+    NoIndex(Utf8PathBuf),
+    /// The index is too broken to work from.
+    #[error("the index at {path} is invalid:{}", lines(violations))]
+    InvalidIndex {
+        /// Its file.
+        path: Utf8PathBuf,
+        /// What is wrong with it.
+        violations: Vec<Violation>,
+    },
+    /// HEAD is unborn.
+    #[error("the repository has no commit yet, and an index describes a commit; commit first")]
+    NoCommit,
+    /// Nothing says which commit the index describes.
+    #[error("there is no pin, in {0} or in the index; run `arch-index build`")]
+    NoPin(Utf8PathBuf),
+    /// The pin file holds something else than a commit id.
+    #[error("the pin must be a full commit id, but {path} holds {text:?}; {REPIN}")]
+    MalformedPin {
+        /// The pin file.
+        path: Utf8PathBuf,
+        /// The start of its content.
+        text: String,
+    },
+    /// The pin file and the index name different commits.
+    #[error("the pins differ: {path} has {file}, but the index has {index}; {REPIN}")]
+    PinsDiffer {
+        /// The pin file.
+        path: Utf8PathBuf,
+        /// Its commit.
+        file: CommitId,
+        /// The index's `pinnedCommit`.
+        index: CommitId,
+    },
+    /// The pinned commit is absent, and no other commit can stand in for it.
+    #[error("the pin {0} is not a commit in this repository; fetch it, or {REPIN}")]
+    PinAbsent(CommitId),
+    /// The pinned commit may lie beyond the history of a shallow clone.
+    #[error(
+        "this is a shallow clone that lacks the pinned commit {0}; fetch more history, as with \
+         `git fetch --unshallow`"
+    )]
+    PinBeyondShallowClone(CommitId),
+    /// HEAD has no ancestor in common with the revision that it is compared to.
+    #[error("HEAD has no merge base with {0:?}; in a shallow clone, fetch more history")]
+    NoMergeBase(String),
+    /// The index was built from a partial view of the repository.
+    #[error(
+        "the index was built from a TRUNCATED file tree, so a scan could remove components whose \
+         code is merely unseen; rebuild the index first"
+    )]
+    TruncatedTree,
+}
+
+const REPIN: &str =
+    "pin the index to HEAD with `arch-index build --from .arch/index.json` once it is up to date";
+
+fn lines(violations: &[Violation]) -> String {
+    let line = |violation: &Violation| arm_core::escape::line(&violation.to_string()).into_owned();
+    violations.iter().flat_map(|violation| ["\n".to_owned(), line(violation)]).collect()
+}

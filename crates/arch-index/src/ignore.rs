@@ -1,0 +1,101 @@
+//! The `ignore` globs of an index, which follow the rules of `.gitignore` without `!`.
+
+use arm_core::RepoPath;
+use globset::{Glob, GlobBuilder, GlobSet};
+
+/// An entry of `ignore` that cannot be used.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("'{glob}' is not a usable glob: {reason}")]
+pub struct GlobError {
+    glob: String,
+    reason: String,
+}
+
+/// The paths that are not runtime code.
+///
+/// A glob with no `/` before its end matches a name at any depth, and any other is relative to the
+/// root. One that ends in `/` matches only directories. `*` stays within a name and `**` crosses
+/// directories. All that is below a matching directory is ignored too.
+#[derive(Debug, Clone)]
+pub struct Ignore {
+    any_kind: GlobSet,
+    directories: GlobSet,
+}
+
+impl Ignore {
+    /// Compiles the globs.
+    pub fn new(globs: &[String]) -> Result<Self, GlobError> {
+        let set = |for_directories: bool| {
+            let chosen = globs.iter().filter(|glob| glob.ends_with('/') == for_directories);
+            let parsed = chosen.map(|glob| parse(glob)).collect::<Result<Vec<_>, _>>()?;
+            GlobSet::new(parsed).map_err(|error| refuse(error.glob().unwrap_or("…"), error.kind()))
+        };
+        Ok(Self { any_kind: set(false)?, directories: set(true)? })
+    }
+
+    /// Whether the file is ignored.
+    pub fn matches(&self, file: &RepoPath) -> bool {
+        let mut above = file.ancestors().skip(1).filter(|directory| !directory.is_empty());
+        self.any_kind.is_match(file.as_str())
+            || above.any(|path| self.any_kind.is_match(path) || self.directories.is_match(path))
+    }
+}
+
+/// Checks one glob without the cost of compiling it.
+pub(crate) fn check(glob: &str) -> Result<(), GlobError> {
+    parse(glob).map(drop)
+}
+
+fn parse(glob: &str) -> Result<Glob, GlobError> {
+    const MAX_BYTES: usize = 1024;
+    let body = glob.trim_end_matches('/');
+    let pattern = match body.strip_prefix("./").or(body.strip_prefix('/')) {
+        _ if body.trim().is_empty() => return Err(refuse(glob, "it is empty")),
+        _ if body.len() > MAX_BYTES => return Err(refuse(glob, "it is over 1024 bytes long")),
+        _ if body.starts_with('!') => return Err(refuse(glob, "negation is not supported")),
+        Some(anchored) => anchored.to_owned(),
+        None if body.contains('/') => body.to_owned(),
+        None => format!("**/{body}"),
+    };
+    GlobBuilder::new(&pattern)
+        .literal_separator(true)
+        .backslash_escape(true)
+        .build()
+        .map_err(|error| refuse(glob, error.kind()))
+}
+
+fn refuse(glob: &str, reason: impl ToString) -> GlobError {
+    GlobError { glob: glob.to_owned(), reason: reason.to_string() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn globs_follow_gitignore() {
+        for (glob, file, expected) in [
+            ("docs", "docs/a/b.md", true),
+            ("docs", "api/docs/b.md", true),
+            ("docs", "docs2/b.md", false),
+            ("/docs", "api/docs/b.md", false),
+            ("./docs/", "docs/b.md", true),
+            ("docs/", "docs", false),
+            ("docs/**", "docs/a/b.md", true),
+            ("docs/**", "api/docs/b.md", false),
+            ("*.md", "api/b.md", true),
+            ("api/*.md", "api/v1/b.md", false),
+            ("**/*_test.{go,py}", "a_test.go", true),
+        ] {
+            let ignore = Ignore::new(&[glob.to_owned()]).unwrap();
+            assert_eq!(ignore.matches(&file.parse().unwrap()), expected, "{glob} on {file}");
+        }
+    }
+
+    #[test]
+    fn a_glob_that_would_mislead_is_refused() {
+        for glob in ["", "/", "!docs", "a[", &"{".repeat(100_000)] {
+            assert!(check(glob).is_err(), "{glob}");
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The directory that an index describes.
+
+use arm_core::{CommitId, RepoPath, TreeId, input::ReadError};
+use arm_git::Repository;
+use camino::{Utf8Path, Utf8PathBuf};
+
+use crate::{Error, Index, Result};
+
+/// The directory, directly below the root, that holds the index and all that is derived from it.
+pub const ARCH_DIR: &str = ".arch";
+pub(crate) const INDEX_FILE: &str = "index.json";
+pub(crate) const PIN_FILE: &str = "pinned-commit";
+
+/// The directory that an index describes, and the git repository around it, if there is one.
+///
+/// The root may lie below the top of the repository. Every path in an index or a report is relative
+/// to the root.
+#[derive(Debug, Clone)]
+pub struct Project {
+    root: Utf8PathBuf,
+    prefix: RepoPath,
+    repository: Option<Repository>,
+}
+
+impl Project {
+    /// The project whose root is exactly `root`.
+    pub fn at(root: &Utf8Path) -> Result<Self> {
+        let root = root.canonicalize_utf8().map_err(ReadError::at(root))?;
+        Ok(Self::new(&root, Repository::discover(&root)?))
+    }
+
+    /// The project around `directory`. Its root is the nearest directory with an `.arch/` inside
+    /// the repository; failing that, the top of the repository; failing that, `directory`.
+    pub fn discover(directory: &Utf8Path) -> Result<Self> {
+        let directory = directory.canonicalize_utf8().map_err(ReadError::at(directory))?;
+        let repository = Repository::discover(&directory)?;
+        let top = repository.as_ref().map(|repository| repository.work_dir().to_owned());
+        let is_root =
+            |above: &&Utf8Path| Some(*above) == top.as_deref() || above.join(ARCH_DIR).is_dir();
+        Ok(Self::new(directory.ancestors().find(is_root).unwrap_or(&directory), repository))
+    }
+
+    fn new(root: &Utf8Path, repository: Option<Repository>) -> Self {
+        let prefix = repository.as_ref().and_then(|repository| repository.relative(root));
+        let repository = repository.filter(|_| prefix.is_some());
+        Self { root: root.to_owned(), prefix: prefix.unwrap_or_default(), repository }
+    }
+
+    /// The real path of the root.
+    pub fn root(&self) -> &Utf8Path {
+        &self.root
+    }
+
+    /// The root as seen from the top of the repository.
+    pub fn prefix(&self) -> &RepoPath {
+        &self.prefix
+    }
+
+    /// The repository around the root.
+    pub fn repository(&self) -> Option<&Repository> {
+        self.repository.as_ref()
+    }
+
+    /// The repository, for work that cannot do without one.
+    pub fn git(&self) -> Result<&Repository> {
+        self.repository().ok_or_else(|| arm_git::Error::NotARepository(self.root.clone()).into())
+    }
+
+    /// The commit that is checked out.
+    pub fn head(&self) -> Result<CommitId> {
+        self.git()?.head()?.ok_or(Error::NoCommit)
+    }
+
+    /// The root's tree in `commit`. `None` if the commit has no such directory.
+    pub fn tree_at(&self, commit: &CommitId) -> Result<Option<TreeId>> {
+        let git = self.git()?;
+        Ok(git.subtree(&git.commit(commit)?.tree, &self.prefix)?)
+    }
+
+    /// Where the file `name` of `.arch/` is.
+    pub fn arch_file(&self, name: &str) -> Utf8PathBuf {
+        self.root.join(ARCH_DIR).join(name)
+    }
+
+    /// Where `.arch/index.json` is.
+    pub fn index_path(&self) -> Utf8PathBuf {
+        self.arch_file(INDEX_FILE)
+    }
+
+    /// Where `.arch/pinned-commit` is.
+    pub fn pin_path(&self) -> Utf8PathBuf {
+        self.arch_file(PIN_FILE)
+    }
+
+    /// Reads the project's index, as [`Index::load`] does.
+    pub fn index(&self) -> Result<Index> {
+        Index::load(&self.index_path())
+    }
+}
+
+impl Index {
+    /// Reads an index to work from. It may fail checks that a change of the code can make it fail,
+    /// but it must say without ambiguity which component claims what.
+    pub fn load(path: &Utf8Path) -> Result<Self> {
+        let invalid = |violations| Error::InvalidIndex { path: path.to_owned(), violations };
+        if path.try_exists().is_ok_and(|exists| !exists) {
+            return Err(Error::NoIndex(path.to_owned()));
+        }
+        Self::read(path).map_err(invalid)
+    }
+}
