@@ -19,13 +19,17 @@ mod changes;
 mod error;
 mod history;
 mod id;
+mod index;
 mod line_counts;
 mod repository;
 mod tree;
+mod untracked;
 
 pub use changes::{Change, Renames};
 pub use error::{Error, Result};
 pub use history::Commit;
 pub use id::ObjectId;
+pub use index::{GitIndex, TrackedFile};
 pub use repository::Repository;
 pub use tree::{EntryKind, TreeEntry};
+pub use untracked::IgnoreRules;

@@ -1,0 +1,161 @@
+//! What the git index tracks.
+
+mod mapped;
+mod staged;
+mod table;
+
+use std::{ffi::OsStr, ops::Range, os::unix::ffi::OsStrExt, path::Path};
+
+use arm_core::RepoPath;
+use gix::{index::entry::Stage, objs::tree::EntryMode};
+
+use self::table::Table;
+use crate::{EntryKind, Repository, Result};
+
+/// The tracked paths of a worktree, as they were when [`Repository::index`] read them.
+///
+/// Paths are relative to the top of the worktree. A lookup takes logarithmic time.
+#[derive(Debug)]
+pub struct GitIndex {
+    table: Table,
+}
+
+/// A tracked file, symlink or submodule.
+#[derive(Debug, Clone, Copy)]
+pub struct TrackedFile<'a> {
+    path: &'a [u8],
+    id: &'a gix::oid,
+    mode: u32,
+    flags: gix::index::entry::Flags,
+}
+
+impl<'a> TrackedFile<'a> {
+    /// Its path. `None` for one that git would refuse to check out, such as `a/../b`.
+    pub fn path(&self) -> Option<RepoPath> {
+        RepoPath::from_git(self.path)
+    }
+
+    /// Its path with no copy, and with the exact bytes of a name that is not UTF-8.
+    pub fn os_path(&self) -> &'a Path {
+        Path::new(OsStr::from_bytes(self.path))
+    }
+
+    /// What it is.
+    pub fn kind(&self) -> EntryKind {
+        EntryKind::from_gix(self.mode())
+    }
+
+    /// Whether a sparse checkout leaves it out, so that its absence from disk means nothing.
+    pub fn is_sparse(&self) -> bool {
+        self.flags.contains(gix::index::entry::Flags::SKIP_WORKTREE)
+    }
+
+    fn mode(&self) -> EntryMode {
+        EntryMode::try_from(self.mode).unwrap_or(gix::objs::tree::EntryKind::Blob.into())
+    }
+
+    fn is_conflicted(&self) -> bool {
+        self.flags.stage() != Stage::Unconflicted
+    }
+}
+
+/// Something directly in a tracked directory.
+struct Child<'a> {
+    /// Its path, which for a directory ends with `/`. Git's trees sort in this order too.
+    path: &'a [u8],
+    /// The rows at or below it.
+    rows: Range<usize>,
+}
+
+impl Repository {
+    /// Reads the git index. A repository that has none yet tracks nothing.
+    pub fn index(&self) -> Result<GitIndex> {
+        Ok(GitIndex { table: Table::read(self)? })
+    }
+}
+
+impl GitIndex {
+    /// What is tracked at `path`. A directory is tracked when a file below it is.
+    pub fn kind(&self, path: &RepoPath) -> Option<EntryKind> {
+        match self.file(path) {
+            Some(file) => Some(file.kind()),
+            None => (!self.rows_below(path).is_empty()).then_some(EntryKind::Directory),
+        }
+    }
+
+    /// The file, symlink or submodule at `path`.
+    pub fn file(&self, path: &RepoPath) -> Option<TrackedFile<'_>> {
+        self.file_at(path.as_str().as_bytes())
+    }
+
+    /// The file at `path`, or all files below it, in git's order. The root gives them all.
+    pub fn files(&self, path: &RepoPath) -> impl Iterator<Item = TrackedFile<'_>> + use<'_> {
+        let mut previous: &[u8] = &[];
+        let rows = self.rows_below(path).map(|row| self.table.row(row));
+        // A conflict has a row for each side.
+        let files = rows.filter(move |file| {
+            !file.is_conflicted() || std::mem::replace(&mut previous, file.path) != file.path
+        });
+        self.file(path).into_iter().chain(files)
+    }
+
+    /// A tracked file or directory whose path differs from `path` in case alone.
+    pub fn other_case(&self, path: &RepoPath) -> Option<RepoPath> {
+        let mut matches = vec![Child { path: b"", rows: 0..self.table.len() }];
+        for wanted in path.segments().map(str::to_lowercase) {
+            let has_name = |parent: &Child<'_>, child: &Child<'_>| {
+                let name = String::from_utf8_lossy(&child.path[parent.path.len()..]);
+                name.trim_end_matches('/').to_lowercase() == wanted
+            };
+            matches = (matches.iter())
+                .flat_map(|parent| self.children(parent).filter(|child| has_name(parent, child)))
+                .collect();
+        }
+        let paths = matches.iter().map(|found| found.path.strip_suffix(b"/").unwrap_or(found.path));
+        paths.filter_map(RepoPath::from_git).find(|found| found != path)
+    }
+
+    pub(crate) fn file_at(&self, path: &[u8]) -> Option<TrackedFile<'_>> {
+        let row = self.first_row(0..self.table.len(), |other| other >= path);
+        (row < self.table.len()).then(|| self.table.row(row)).filter(|file| file.path == path)
+    }
+
+    fn rows_below(&self, directory: &RepoPath) -> Range<usize> {
+        let all = 0..self.table.len();
+        if directory.is_root() {
+            return all;
+        }
+        let prefix = [directory.as_str().as_bytes(), b"/"].concat();
+        let start = self.first_row(all.clone(), |path| path >= prefix.as_slice());
+        start..self.first_row(start..all.end, |path| !path.starts_with(&prefix))
+    }
+
+    fn children<'a>(&'a self, parent: &Child<'_>) -> impl Iterator<Item = Child<'a>> + use<'a> {
+        let (mut rest, skip) = (parent.rows.clone(), parent.path.len());
+        std::iter::from_fn(move || {
+            let start = rest.next()?;
+            let file = self.table.row(start);
+            let slash = memchr::memchr(b'/', file.path.get(skip..).filter(|s| !s.is_empty())?);
+            let path = slash.map_or(file.path, |at| &file.path[..=skip + at]);
+            if slash.is_some() {
+                rest.start = self.first_row(rest.clone(), |other| !other.starts_with(path));
+            } else if file.is_conflicted() {
+                rest.start = self.first_row(rest.clone(), |other| other != path);
+            }
+            Some(Child { path, rows: start..rest.start })
+        })
+    }
+
+    /// The first of `rows` whose path `is_past` the point sought, or their end.
+    fn first_row(&self, mut rows: Range<usize>, is_past: impl Fn(&[u8]) -> bool) -> usize {
+        while !rows.is_empty() {
+            let middle = rows.start.midpoint(rows.end);
+            if is_past(self.table.row(middle).path) {
+                rows.end = middle;
+            } else {
+                rows.start = middle + 1;
+            }
+        }
+        rows.start
+    }
+}

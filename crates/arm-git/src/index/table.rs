@@ -1,0 +1,103 @@
+//! The entries of an index of any kind, as one sorted table of files.
+
+use std::{borrow::Cow, fs::File, io};
+
+use gix::index::{State, entry::Flags, extension::Tree};
+
+use super::{TrackedFile, mapped::Mapped};
+use crate::{Repository, Result, error::Context};
+
+#[derive(Debug)]
+pub(super) enum Table {
+    Mapped(Mapped),
+    /// Version 4, split and sparse indexes, whose entries do not each hold one whole path.
+    Decoded(Box<State>),
+}
+
+impl Table {
+    pub(super) fn read(repo: &Repository) -> Result<Self> {
+        let (path, hash) = (repo.git.index_path(), repo.git.object_hash());
+        let action = format_args!("read the git index {}", path.display());
+        let file = match File::open(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                return Ok(Self::Decoded(Box::new(State::new(hash))));
+            }
+            file => file.context(action)?,
+        };
+        if let Some(mapped) = Mapped::open(&file, hash) {
+            return Ok(Self::Mapped(mapped));
+        }
+        // Git does not verify the checksum on reading either.
+        let skip_checksum = true;
+        let decoded = gix::index::File::at(&path, hash, skip_checksum, Default::default());
+        let mut state = State::from(decoded.context(action)?);
+        expand_sparse_directories(repo, &mut state)?;
+        Ok(Self::Decoded(Box::new(state)))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        match self {
+            Self::Mapped(mapped) => mapped.len(),
+            Self::Decoded(state) => state.entries().len(),
+        }
+    }
+
+    pub(super) fn row(&self, row: usize) -> TrackedFile<'_> {
+        match self {
+            Self::Mapped(mapped) => mapped.row(row),
+            Self::Decoded(state) => {
+                let entry = state.entry(row);
+                let (path, mode) = (entry.path(state), entry.mode.bits());
+                TrackedFile { path, id: &entry.id, mode, flags: entry.flags }
+            }
+        }
+    }
+
+    /// Whether the whole index is known to equal `tree`, without a look at its entries.
+    pub(super) fn is_known_to_be(&self, tree: &gix::oid) -> bool {
+        match self {
+            Self::Mapped(mapped) => mapped.root_tree() == Some(tree),
+            Self::Decoded(state) => state.tree().is_some_and(|root| is_cached_as(root, tree)),
+        }
+    }
+
+    /// The tree ids that git has computed for the index's directories.
+    pub(super) fn tree_cache(&self) -> Option<Cow<'_, Tree>> {
+        match self {
+            Self::Mapped(mapped) => mapped.tree_cache().map(Cow::Owned),
+            Self::Decoded(state) => state.tree().map(Cow::Borrowed),
+        }
+    }
+}
+
+/// Whether the directory's cached id is up to date, and is `tree`.
+pub(super) fn is_cached_as(directory: &Tree, tree: &gix::oid) -> bool {
+    directory.num_entries.is_some() && directory.id == tree
+}
+
+/// A sparse index has one entry for each directory that is left out. This lists its files instead.
+fn expand_sparse_directories(repo: &Repository, state: &mut State) -> Result<()> {
+    let directories = state.entries().iter().filter(|entry| entry.mode.is_sparse());
+    let mut pending: Vec<_> = directories.map(|dir| (dir.path(state).to_vec(), dir.id)).collect();
+    if pending.is_empty() {
+        return Ok(());
+    }
+    state.remove_entries(|_, _, entry| entry.mode.is_sparse());
+    while let Some((prefix, id)) = pending.pop() {
+        let action = format_args!("read tree {id} of the sparse index");
+        let tree = repo.git.find_tree(id).context(action)?;
+        for entry in tree.decode().context(action)?.entries {
+            let mut path = [&prefix, &**entry.filename].concat();
+            if entry.mode.is_tree() {
+                path.push(b'/');
+                pending.push((path, entry.oid.into()));
+            } else {
+                let (id, mode, path) = (entry.oid.into(), entry.mode.into(), path[..].into());
+                let no_stat = Default::default();
+                state.dangerously_push_entry(no_stat, id, Flags::SKIP_WORKTREE, mode, path);
+            }
+        }
+    }
+    state.sort_entries();
+    Ok(())
+}
