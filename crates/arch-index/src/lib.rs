@@ -6,6 +6,7 @@ mod ignore;
 mod model;
 mod ownership;
 mod project;
+pub mod render;
 mod violation;
 
 pub use error::{Error, Result};

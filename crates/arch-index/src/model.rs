@@ -45,6 +45,8 @@ pub struct Index {
     pub components: Vec<Component>,
     /// What passes along a connection, keyed by `<id>-to-<id>`.
     pub connection_labels: IndexMap<String, String>,
+    /// Why a connection is believed to exist, keyed by `<id>-to-<id>`. A build records it.
+    pub connection_evidence: IndexMap<String, String>,
     /// Globs, as in `.gitignore`, for what is not runtime code.
     pub ignore: Vec<String>,
     /// Free text.
@@ -159,6 +161,7 @@ impl Index {
             ecosystem,
             components,
             connection_labels: IndexMap::new(),
+            connection_evidence: IndexMap::new(),
             ignore: Vec::new(),
             notes: None,
             layout: Layout::default(),

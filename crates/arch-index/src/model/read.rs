@@ -84,6 +84,7 @@ fn index(mut fields: Fields<'_>) -> Index {
         ecosystem: fields.require("ecosystem").object("ecosystem", ecosystem).unwrap_or_default(),
         components: fields.objects("components", component).unwrap_or_default(),
         connection_labels: fields.object("connectionLabels", labels).unwrap_or_default(),
+        connection_evidence: fields.object("connectionEvidence", labels).unwrap_or_default(),
         ignore: ignore_globs(&mut fields),
         notes: fields.get("notes"),
         layout: fields.finish(),

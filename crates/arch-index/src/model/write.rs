@@ -19,7 +19,7 @@ impl Serialize for Index {
 }
 
 fn index(index: &Index) -> Value {
-    let labels = &index.connection_labels;
+    let (labels, evidence) = (&index.connection_labels, &index.connection_evidence);
     index.layout.object([
         ("schemaVersion", always(&index.schema_version)),
         ("pinnedCommit", index.pinned_commit.as_ref().and_then(always)),
@@ -29,6 +29,7 @@ fn index(index: &Index) -> Value {
         ("ecosystem", Some(ecosystem(&index.ecosystem))),
         ("components", Some(index.components.iter().map(component).collect())),
         ("connectionLabels", always(labels).filter(|_| !labels.is_empty())),
+        ("connectionEvidence", always(evidence).filter(|_| !evidence.is_empty())),
         ("ignore", always(&index.ignore).filter(|_| !index.ignore.is_empty())),
         ("notes", index.notes.as_ref().and_then(always)),
     ])

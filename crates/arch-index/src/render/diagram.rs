@@ -1,0 +1,83 @@
+//! The connections of an index, each once and the right way round.
+
+use indexmap::IndexMap;
+
+use crate::{Component, Index, model::label_key};
+
+/// Which way imports may run along a connection.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Direction {
+    /// From `from` to `to` only.
+    OneWay,
+    /// Each lists the other in `dependsOn`.
+    BothWays,
+    /// The index does not say, or allows neither.
+    Unstated,
+}
+
+/// A connection between two components, given by their places in the index.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) from: usize,
+    pub(super) to: usize,
+    pub(super) direction: Direction,
+}
+
+impl Edge {
+    pub(super) fn all(index: &Index) -> Vec<Self> {
+        let count = index.components.len();
+        let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
+        pairs.filter_map(|(a, b)| Self::between(index, a, b)).collect()
+    }
+
+    fn between(index: &Index, a: usize, b: usize) -> Option<Self> {
+        let (first, second) = (&index.components[a], &index.components[b]);
+        if !first.connects_to(&second.id) {
+            return None;
+        }
+        let lists = |from: &Component, to: &Component| {
+            from.depends_on.as_ref().map(|allowed| allowed.contains(&to.id))
+        };
+        let is_labelled =
+            |from: &Component, to: &Component| index.label(&from.id, &to.id).is_some();
+        let (direction, is_reversed) = match (lists(first, second), lists(second, first)) {
+            (Some(true), Some(true)) => (Direction::BothWays, false),
+            (Some(true) | None, Some(false)) => (Direction::OneWay, false),
+            (Some(false), Some(true) | None) => (Direction::OneWay, true),
+            _ => (Direction::Unstated, is_labelled(second, first) && !is_labelled(first, second)),
+        };
+        let (from, to) = if is_reversed { (b, a) } else { (a, b) };
+        Some(Self { from, to, direction })
+    }
+
+    /// The component at the other end from `node`, if the edge meets it.
+    pub(super) fn other_end(&self, node: usize) -> Option<usize> {
+        (node == self.from).then_some(self.to).or((node == self.to).then_some(self.from))
+    }
+
+    pub(super) fn ends<'a>(&self, index: &'a Index) -> [&'a Component; 2] {
+        [&index.components[self.from], &index.components[self.to]]
+    }
+
+    /// What `texts`, keyed by `<id>-to-<id>`, says of this connection in either direction.
+    pub(super) fn text(&self, index: &Index, texts: &IndexMap<String, String>) -> Option<String> {
+        let [from, to] = self.ends(index).map(|component| component.id.as_str());
+        let keys = [label_key(from, to), label_key(to, from)];
+        let mut found: Vec<&str> =
+            keys.iter().filter_map(|key| Some(texts.get(key)?.trim())).collect();
+        found.retain(|text| !text.is_empty());
+        found.dedup();
+        (!found.is_empty()).then(|| found.join("; "))
+    }
+}
+
+/// Where a component's code is, in a few words.
+pub(super) fn location(component: &Component) -> String {
+    const SHOWN: usize = 2;
+    let paths = || component.primary().paths();
+    let shown = paths().take(SHOWN).map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    match paths().skip(SHOWN).count() {
+        0 => shown,
+        more => format!("{shown} +{more}"),
+    }
+}
