@@ -24,6 +24,7 @@ mod line_counts;
 mod repository;
 mod tree;
 mod untracked;
+mod worktree;
 
 pub use changes::{Change, Renames};
 pub use error::{Error, Result};
@@ -33,3 +34,4 @@ pub use index::{GitIndex, TrackedFile};
 pub use repository::Repository;
 pub use tree::{EntryKind, TreeEntry};
 pub use untracked::IgnoreRules;
+pub use worktree::Snapshot;

@@ -5,3 +5,4 @@
 mod changes;
 mod index;
 mod repository;
+mod worktree;

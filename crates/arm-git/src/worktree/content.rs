@@ -1,0 +1,133 @@
+//! The modes and ids that `git add` would give to files.
+
+use std::{
+    ffi::OsStr,
+    fs::{self, File},
+    io::{self, Read},
+    os::unix::{ffi::OsStrExt, fs::MetadataExt},
+    path::Path,
+    sync::atomic::AtomicBool,
+};
+
+use gix::{
+    ObjectId,
+    filter::{Pipeline, plumbing::pipeline::convert::ToGitOutcome},
+    index::{
+        Entry, State,
+        entry::{Flags, Mode, Stage},
+    },
+    objs::{Kind, compute_hash, compute_stream_hash},
+    worktree::stack::state::attributes::Source,
+};
+use rayon::prelude::*;
+
+use super::{Candidate, Disk, Edit, nested_repository, on_disk};
+use crate::{Repository, Result, error::Context, id::GixId};
+
+type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+/// Those of `candidates` that really differ from the index.
+pub(super) fn edits<'index>(
+    repo: &Repository,
+    disk: &Disk,
+    index: &State,
+    candidates: &[Candidate<'index>],
+) -> Result<Vec<Edit<'index>>> {
+    if candidates.is_empty() {
+        return Ok(Vec::new());
+    }
+    let attributes = repo.git.attributes_only(index, Source::WorktreeThenIdMapping);
+    let attributes = attributes.context("read the git attributes")?.detach();
+    let shared = repo.git.clone().into_sync();
+    // Each batch starts its own filter processes, so there are few.
+    let size = candidates.len().div_ceil(2 * rayon::current_num_threads());
+    let batches = candidates.par_chunks(size).map(|batch| {
+        let git = shared.to_thread_local();
+        let filters = Pipeline::new(&git, attributes.clone()).context("set up git's filters")?;
+        let mut reader = Reader { disk, index, filters };
+        batch.iter().filter_map(|candidate| reader.edit(candidate).transpose()).collect()
+    });
+    Ok(batches.collect::<Result<Vec<Vec<_>>>>()?.into_iter().flatten().collect())
+}
+
+/// The mode of a regular file. Where the file system cannot show it, the index's is kept.
+pub(super) fn file_mode(disk: &Disk, old: Option<&Entry>, is_executable: bool) -> Mode {
+    match old.map(|entry| entry.mode) {
+        Some(Mode::SYMLINK) if !disk.has_symlinks => Mode::SYMLINK,
+        Some(Mode::FILE_EXECUTABLE) if !disk.has_executable_bit => Mode::FILE_EXECUTABLE,
+        _ if is_executable && disk.has_executable_bit => Mode::FILE_EXECUTABLE,
+        _ => Mode::FILE,
+    }
+}
+
+struct Reader<'a> {
+    disk: &'a Disk,
+    index: &'a State,
+    filters: Pipeline<'a>,
+}
+
+impl Reader<'_> {
+    fn edit<'index>(&mut self, candidate: &Candidate<'index>) -> Result<Option<Edit<'index>>> {
+        let Candidate { path, old } = candidate;
+        let new = self.content(candidate).context(format_args!("hash {path}"))?;
+        let is_same = match old {
+            Some(entry) => {
+                new == Some((entry.mode, entry.id))
+                    && entry.stage() == Stage::Unconflicted
+                    && !entry.flags.contains(Flags::INTENT_TO_ADD)
+            }
+            None => new.is_none(),
+        };
+        Ok((!is_same).then(|| Edit { path: path.clone(), old: *old, new }))
+    }
+
+    /// `None` if there is nothing to add at that path.
+    fn content(&mut self, candidate: &Candidate<'_>) -> Result<Option<(Mode, ObjectId)>, Failure> {
+        let place = on_disk(&self.disk.root, &candidate.path);
+        let metadata = match place.symlink_metadata() {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            metadata => metadata?,
+        };
+        if metadata.is_file() {
+            let mode = file_mode(self.disk, candidate.old, metadata.mode() & 0o100 != 0);
+            Ok(Some((mode, self.blob_id(&candidate.path, File::open(&place)?, metadata.len())?)))
+        } else if metadata.is_symlink() {
+            let target = fs::read_link(&place)?;
+            Ok(Some((Mode::SYMLINK, self.hash(target.as_os_str().as_bytes())?)))
+        } else if metadata.is_dir() {
+            Ok(checked_out_commit(&place, candidate.old)?.map(|id| (Mode::COMMIT, id)))
+        } else {
+            Err("it is not a file, symlink or directory".into())
+        }
+    }
+
+    fn blob_id(&mut self, path: &[u8], file: File, size: u64) -> Result<ObjectId, Failure> {
+        let hash = self.index.object_hash();
+        let path = Path::new(OsStr::from_bytes(path));
+        Ok(match self.filters.convert_to_git(file, path, self.index)? {
+            ToGitOutcome::Unchanged(mut file) => {
+                let (progress, stop) = (&mut gix::progress::Discard, &AtomicBool::new(false));
+                compute_stream_hash(hash, Kind::Blob, &mut file, size, progress, stop)?
+            }
+            ToGitOutcome::Buffer(bytes) => compute_hash(hash, Kind::Blob, bytes)?,
+            ToGitOutcome::Process(mut output) => {
+                // The size comes first in what is hashed, and only the filter's end tells it.
+                let mut bytes = Vec::new();
+                output.read_to_end(&mut bytes)?;
+                compute_hash(hash, Kind::Blob, &bytes)?
+            }
+        })
+    }
+
+    fn hash(&self, bytes: &[u8]) -> Result<ObjectId, Failure> {
+        Ok(compute_hash(self.index.object_hash(), Kind::Blob, bytes)?)
+    }
+}
+
+/// The commit that stands for a directory: that of a submodule or an embedded repository.
+fn checked_out_commit(directory: &Path, old: Option<&Entry>) -> Result<Option<ObjectId>, Failure> {
+    let recorded = old.filter(|entry| entry.mode.is_submodule()).map(|entry| entry.id);
+    let Some(nested) = nested_repository(directory)? else { return Ok(recorded) };
+    let head = nested.head()?.map(|head| head.to_gix()).transpose()?;
+    Ok(Some(head.or(recorded).ok_or("it is a repository with no commit; ignore it or commit")?))
+}
