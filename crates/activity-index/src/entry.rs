@@ -40,6 +40,11 @@ pub struct Entry {
     /// The first few untracked files in that tree.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub untracked: Vec<String>,
+    /// The first few paths for which that tree may not show what the command ran on: they changed
+    /// while it ran, or have edits that `git add` does not take, as inside a submodule. An entry
+    /// with any proves nothing about the tree.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unsettled: Vec<String>,
     /// Whether `command` is only the start of a longer line.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub command_cut: bool,

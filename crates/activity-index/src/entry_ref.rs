@@ -59,6 +59,11 @@ impl<'a> EntryRef<'a> {
         }
     }
 
+    /// See [`Entry::unsettled`].
+    pub fn unsettled(&self) -> &[String] {
+        self.fields.unsettled.as_deref().unwrap_or_default()
+    }
+
     /// See [`Entry::command_cut`].
     pub fn command_cut(&self) -> bool {
         self.fields.command_cut == Some(true)
@@ -97,6 +102,7 @@ impl<'a> EntryRef<'a> {
             output_tail: decode(&self.fields.output_tail).unwrap_or_default(),
             tree: self.tree(),
             untracked: self.fields.untracked.clone().unwrap_or_default(),
+            unsettled: self.unsettled().to_vec(),
             command_cut: self.command_cut(),
             pipefail: self.pipefail(),
             cwd: self.cwd().map(str::to_owned),
@@ -168,6 +174,7 @@ struct Fields<'a> {
     #[serde(default, deserialize_with = "present")]
     tree: Option<Option<Text<'a>>>,
     untracked: Option<Vec<String>>,
+    unsettled: Option<Vec<String>>,
     command_cut: Option<bool>,
     pipefail: Option<bool>,
     cwd: Option<Text<'a>>,
