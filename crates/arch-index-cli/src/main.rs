@@ -1,5 +1,6 @@
 //! The arch-index command: build, validate and reconcile the architecture index.
 
+mod tree;
 mod validate;
 
 use std::process::ExitCode;
@@ -22,6 +23,7 @@ Exit status: 0 passed, 1 checked and rejected, 2 could not run.";
 #[rustfmt::skip]
 const SCHEMAS: &SchemaTable = &[
     ("index", || schema_for!(arch_index::Index)),
+    ("tree", || schema_for!(arch_index::FileTree)),
 ];
 
 /// Keeps a commit-pinned map from a repository's components to the paths that implement them
@@ -38,6 +40,7 @@ struct Args {
 #[derive(Debug, clap::Subcommand)]
 enum Command {
     Validate(validate::Args),
+    Tree(tree::Args),
     #[command(flatten)]
     Builtin(Builtin),
 }
@@ -50,6 +53,7 @@ fn run(Args { root, command }: Args, out: &mut Output) -> anyhow::Result<Outcome
     let project = || open(&root);
     match command {
         Command::Validate(args) => args.run(&project()?, out),
+        Command::Tree(args) => args.run(&project()?, out),
         Command::Builtin(builtin) => builtin.run::<Args>(SCHEMAS, out),
     }
 }

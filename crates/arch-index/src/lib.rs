@@ -7,6 +7,7 @@ mod model;
 mod ownership;
 mod project;
 pub mod render;
+mod tree;
 mod violation;
 
 pub use error::{Error, Result};
@@ -16,4 +17,5 @@ pub use model::{
 };
 pub use ownership::{Claim, Ownership};
 pub use project::{ARCH_DIR, Project};
+pub use tree::{FileTree, TreeLimits, TreeNode};
 pub use violation::{Check, Violation};

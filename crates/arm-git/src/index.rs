@@ -79,8 +79,14 @@ impl GitIndex {
     pub fn kind(&self, path: &RepoPath) -> Option<EntryKind> {
         match self.file(path) {
             Some(file) => Some(file.kind()),
-            None => (!self.rows_below(path).is_empty()).then_some(EntryKind::Directory),
+            None => self.tracks(path.as_str()).then_some(EntryKind::Directory),
         }
+    }
+
+    /// Whether anything is tracked at or below `path`, which need not be UTF-8.
+    pub fn tracks(&self, path: impl AsRef<Path>) -> bool {
+        let path = path.as_ref().as_os_str().as_bytes();
+        self.file_at(path).is_some() || !self.rows_below(path).is_empty()
     }
 
     /// The file, symlink or submodule at `path`.
@@ -91,7 +97,7 @@ impl GitIndex {
     /// The file at `path`, or all files below it, in git's order. The root gives them all.
     pub fn files(&self, path: &RepoPath) -> impl Iterator<Item = TrackedFile<'_>> + use<'_> {
         let mut previous: &[u8] = &[];
-        let rows = self.rows_below(path).map(|row| self.table.row(row));
+        let rows = self.rows_below(path.as_str().as_bytes()).map(|row| self.table.row(row));
         // A conflict has a row for each side.
         let files = rows.filter(move |file| {
             !file.is_conflicted() || std::mem::replace(&mut previous, file.path) != file.path
@@ -120,12 +126,12 @@ impl GitIndex {
         (row < self.table.len()).then(|| self.table.row(row)).filter(|file| file.path == path)
     }
 
-    fn rows_below(&self, directory: &RepoPath) -> Range<usize> {
+    fn rows_below(&self, directory: &[u8]) -> Range<usize> {
         let all = 0..self.table.len();
-        if directory.is_root() {
+        if directory.is_empty() {
             return all;
         }
-        let prefix = [directory.as_str().as_bytes(), b"/"].concat();
+        let prefix = [directory, b"/"].concat();
         let start = self.first_row(all.clone(), |path| path >= prefix.as_slice());
         start..self.first_row(start..all.end, |path| !path.starts_with(&prefix))
     }
