@@ -15,22 +15,26 @@
 //! # Ok::<(), arm_git::Error>(())
 //! ```
 
+mod absent;
 mod changes;
 mod error;
 mod history;
 mod id;
 mod index;
 mod line_counts;
+mod patch;
 mod repository;
 mod tree;
 mod untracked;
 mod worktree;
 
+pub use absent::tree_of_commit_object;
 pub use changes::{Change, Renames};
 pub use error::{Error, Result};
 pub use history::Commit;
 pub use id::ObjectId;
 pub use index::{GitIndex, TrackedFile};
+pub use patch::{FilePatch, Patch};
 pub use repository::Repository;
 pub use tree::{EntryKind, TreeEntry};
 pub use untracked::IgnoreRules;

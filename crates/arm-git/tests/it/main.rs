@@ -4,5 +4,6 @@
 
 mod changes;
 mod index;
+mod patch;
 mod repository;
 mod worktree;
