@@ -21,6 +21,8 @@ pub mod escape;
 pub mod input;
 pub mod json;
 mod object_id;
+#[cfg(feature = "redact")]
+pub mod redact;
 mod repo_path;
 mod string_form;
 mod timestamp;

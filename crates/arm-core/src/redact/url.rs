@@ -1,0 +1,46 @@
+//! Credentials in URLs.
+
+use std::ops::Range;
+
+use super::values::{is_placeholder, looks_random, span};
+
+/// A random user name this long is itself a token.
+const SHORTEST_TOKEN: usize = 16;
+
+/// The secret part of `://user:password@host`, with which `ahead` starts.
+pub(super) fn credentials(ahead: &[u8]) -> Option<Range<usize>> {
+    let start = "://".len();
+    let rest = &ahead[start..];
+    let user = &rest[..span(rest, |b| is_in_url(b) && !b":/?#[".contains(&b))];
+    let is_token = |name: &[u8]| name.len() >= SHORTEST_TOKEN && looks_random(name);
+
+    let Some(after_colon) = rest[user.len()..].strip_prefix(b":") else {
+        let name = &user[..memchr::memrchr(b'@', user)?];
+        return is_token(name).then_some(start..start + name.len());
+    };
+    let password = &after_colon[..password_length(user, after_colon)?];
+    let password_start = start + user.len() + 1;
+    let end = password_start + password.len();
+    if is_token(user) && !user.contains(&b'@') {
+        return Some(start..end);
+    }
+    (!is_placeholder(password)).then_some(password_start..end)
+}
+
+/// People leave `@` and `/` unescaped in passwords, so it ends at the last `@` before the path.
+fn password_length(user: &[u8], text: &[u8]) -> Option<usize> {
+    let text = &text[..span(text, is_in_url)];
+    let first_at = memchr::memchr(b'@', text)?;
+    let before_path = &text[..span(text, |b| !b"/?#,".contains(&b))];
+    // The colon follows a host in `host:80/a@b` and in `git@host:a/b@v1`.
+    let follows_host = before_path.iter().all(u8::is_ascii_digit) || user.contains(&b'@');
+    if before_path.len() < first_at && follows_host {
+        return None;
+    }
+    let host_end = first_at + span(&text[first_at..], |b| !b"/?#,;|&".contains(&b));
+    memchr::memrchr(b'@', &text[..host_end])
+}
+
+fn is_in_url(byte: u8) -> bool {
+    byte > b' ' && !b"\"'`<>\\".contains(&byte)
+}
