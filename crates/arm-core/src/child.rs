@@ -61,6 +61,11 @@ impl Finished {
         code.and_then(|code| code.try_into().ok()).unwrap_or(u8::MAX)
     }
 
+    /// The program's exit code. `None` if a signal killed it.
+    pub fn exit_code(&self) -> Option<i32> {
+        self.exit.code()
+    }
+
     /// Why some output could not be passed on, as on a full disk. A closed pipe does not count.
     pub fn lost_output(&self) -> Option<&io::Error> {
         self.lost_output.as_ref()

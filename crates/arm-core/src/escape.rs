@@ -58,6 +58,21 @@ pub fn xml(text: &str) -> String {
         .replace('\'', "&#39;")
 }
 
+/// A program and its arguments as a line that a POSIX shell splits into the same words.
+pub fn shell_command(argv: &[impl AsRef<str>]) -> String {
+    let quoted = |(index, word): (usize, &str)| {
+        // In first place, `a=b` would be an assignment.
+        let is_plain =
+            |c: char| c.is_alphanumeric() || "%+,-./:@_".contains(c) || (c == '=' && index > 0);
+        if !word.is_empty() && word.chars().all(is_plain) {
+            word.to_owned()
+        } else {
+            format!("'{}'", word.replace('\'', r"'\''"))
+        }
+    };
+    argv.iter().map(AsRef::as_ref).enumerate().map(quoted).collect::<Vec<_>>().join(" ")
+}
+
 fn backticks_beyond(text: &str, at_least: usize) -> String {
     let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(at_least.max(longest_run + 1))
@@ -86,6 +101,11 @@ fn escape_where(text: &str, is_unsafe: impl Fn(char) -> bool) -> Cow<'_, str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn shell_words_are_quoted_only_where_they_must_be() {
+        assert_eq!(shell_command(&["a=b", "--x=1", "", "it's $x"]), r"'a=b' --x=1 '' 'it'\''s $x'");
+    }
 
     #[test]
     fn a_terminal_gets_no_control_characters() {
