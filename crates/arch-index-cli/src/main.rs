@@ -1,5 +1,6 @@
 //! The arch-index command: build, validate and reconcile the architecture index.
 
+mod boundaries;
 mod tree;
 mod validate;
 
@@ -24,6 +25,8 @@ Exit status: 0 passed, 1 checked and rejected, 2 could not run.";
 const SCHEMAS: &SchemaTable = &[
     ("index", || schema_for!(arch_index::Index)),
     ("tree", || schema_for!(arch_index::FileTree)),
+    ("boundaries", || schema_for!(arch_index::Boundaries)),
+    ("baseline", || schema_for!(arch_index::Baseline)),
 ];
 
 /// Keeps a commit-pinned map from a repository's components to the paths that implement them
@@ -41,6 +44,7 @@ struct Args {
 enum Command {
     Validate(validate::Args),
     Tree(tree::Args),
+    Boundaries(boundaries::Args),
     #[command(flatten)]
     Builtin(Builtin),
 }
@@ -54,6 +58,7 @@ fn run(Args { root, command }: Args, out: &mut Output) -> anyhow::Result<Outcome
     match command {
         Command::Validate(args) => args.run(&project()?, out),
         Command::Tree(args) => args.run(&project()?, out),
+        Command::Boundaries(args) => args.run(&project()?, out),
         Command::Builtin(builtin) => builtin.run::<Args>(SCHEMAS, out),
     }
 }

@@ -1,8 +1,12 @@
 //! Builds and validates a commit-pinned map from components to paths, and checks it for drift.
 
+#[cfg(feature = "imports")]
+mod boundaries;
 mod error;
 mod fields;
 mod ignore;
+#[cfg(feature = "imports")]
+mod import_graph;
 mod model;
 mod ownership;
 mod project;
@@ -10,6 +14,8 @@ pub mod render;
 mod tree;
 mod violation;
 
+#[cfg(feature = "imports")]
+pub use boundaries::{Baseline, Boundaries, Coverage, Dependency, FilePair, ForbiddenImport, Rule};
 pub use error::{Error, Result};
 pub use ignore::{GlobError, Ignore};
 pub use model::{

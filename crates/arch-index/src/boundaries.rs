@@ -1,0 +1,167 @@
+//! Holding the imports in the code to the connections in the index.
+
+mod baseline;
+mod ci;
+mod crossing;
+mod report;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use arch_imports::{ImportGraph, Problem};
+use arm_core::RepoPath;
+use petgraph::{Graph, algo::kosaraju_scc};
+
+pub(crate) use self::crossing::{Crossing, crossings};
+pub use self::{
+    baseline::{Baseline, FilePair},
+    report::{Boundaries, Coverage, Dependency, ForbiddenImport, Rule},
+};
+use crate::{Index, Ownership, Project, Result};
+
+const BASELINE_FILE: &str = "boundaries-baseline.json";
+
+impl Project {
+    /// Checks the imports in the worktree against `index` and the baseline. It writes nothing.
+    pub fn boundaries(&self, index: &Index) -> Result<Boundaries> {
+        self.check_imports(index, &Baseline::read(&self.arch_file(BASELINE_FILE))?)
+    }
+
+    /// Makes the baseline accept today's violations and no others, and reports as
+    /// [`boundaries`](Self::boundaries) then would. After a partial scan it writes nothing.
+    pub fn update_baseline(&self, index: &Index) -> Result<Boundaries> {
+        let path = self.arch_file(BASELINE_FILE);
+        let mut baseline = Baseline::read(&path)?;
+        let mut report = self.check_imports(index, &baseline)?;
+        if report.is_complete() {
+            report.accepted.append(&mut report.violations);
+            report.accepted.sort_by(|a, b| (&a.pair.file, a.line).cmp(&(&b.pair.file, b.line)));
+            report.stale_baseline.clear();
+            baseline.replace(report.accepted.iter().map(|import| import.pair.clone()));
+            baseline.write(&path)?;
+        }
+        Ok(report)
+    }
+
+    fn check_imports(&self, index: &Index, baseline: &Baseline) -> Result<Boundaries> {
+        let files = self.worktree_files()?;
+        let graph = arch_imports::scan(self.root(), &files);
+        let ownership = Ownership::new(index)?;
+        let crossings = crossings(&ownership, &graph);
+
+        let mut unreadable = hollow_components(index, &ownership, &files);
+        let claimed = |problem: &&Problem| is_claimed(&ownership, &problem.path);
+        unreadable.extend(graph.unreadable.iter().filter(claimed).cloned());
+        let (accepted, violations): (Vec<_>, Vec<_>) =
+            forbidden(&crossings).into_iter().partition(|import| baseline.accepts(&import.pair));
+        let dependencies = dependencies(&crossings);
+        Ok(Boundaries {
+            stale_baseline: stale_entries(baseline, &accepted, &unreadable),
+            cycles: cycles(index, &dependencies),
+            connections_without_imports: connections_without_imports(index, &dependencies),
+            unresolved: (graph.unresolved.iter())
+                .filter(|import| is_claimed(&ownership, &import.from))
+                .cloned()
+                .collect(),
+            coverage: coverage(&ownership, &files, &graph),
+            prefix: self.prefix().clone(),
+            violations,
+            unreadable,
+            accepted,
+            dependencies,
+        })
+    }
+}
+
+fn is_claimed(ownership: &Ownership<'_>, file: &RepoPath) -> bool {
+    ownership.claims(file).next().is_some() && !ownership.is_ignored(file)
+}
+
+/// A component whose code has moved away would pass only because nothing of it is seen.
+fn hollow_components(index: &Index, ownership: &Ownership<'_>, files: &[RepoPath]) -> Vec<Problem> {
+    let claims = files.iter().flat_map(|file| ownership.claims(file));
+    let present: BTreeSet<&str> = claims.filter_map(|claim| Some(&*claim.primary?.id)).collect();
+    let hollow = index.components.iter().filter(|component| !present.contains(&*component.id));
+    let problem = |component: &crate::Component| Problem {
+        path: component.primary().paths().next().cloned().unwrap_or_default(),
+        reason: format!("'{}' has no file left; run `arch-index drift --apply`", component.id),
+    };
+    hollow.map(problem).collect()
+}
+
+/// Each pair of files once, at its first line.
+fn forbidden(crossings: &[Crossing<'_>]) -> Vec<ForbiddenImport> {
+    let mut imports: Vec<_> = crossings.iter().filter_map(ForbiddenImport::of).collect();
+    imports.sort_by(|a, b| (&a.pair.file, a.line).cmp(&(&b.pair.file, b.line)));
+    let mut seen = BTreeSet::new();
+    imports.retain(|import| seen.insert((import.pair.clone(), import.to.clone())));
+    imports
+}
+
+/// An entry for a file that could not be read may well still hold.
+fn stale_entries(
+    baseline: &Baseline,
+    accepted: &[ForbiddenImport],
+    unreadable: &[Problem],
+) -> Vec<FilePair> {
+    let matched: BTreeSet<&FilePair> = accepted.iter().map(|import| &import.pair).collect();
+    let unknown: BTreeSet<&RepoPath> = unreadable.iter().map(|problem| &problem.path).collect();
+    let is_stale = |pair: &&FilePair| !matched.contains(pair) && !unknown.contains(&pair.file);
+    baseline.pairs().filter(is_stale).cloned().collect()
+}
+
+fn dependencies(crossings: &[Crossing<'_>]) -> Vec<Dependency> {
+    let mut pairs: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+    for crossing @ Crossing { edge, from, .. } in crossings {
+        if let Some(to) = crossing.to() {
+            pairs.entry((&from.id, &to.id)).or_default().insert((&edge.from, &edge.to));
+        }
+    }
+    (pairs.into_iter())
+        .map(|((from, to), files)| Dependency {
+            from: from.clone(),
+            to: to.clone(),
+            imports: files.len(),
+        })
+        .collect()
+}
+
+fn cycles(index: &Index, dependencies: &[Dependency]) -> Vec<Vec<String>> {
+    let mut graph = Graph::<&str, ()>::new();
+    let nodes: BTreeMap<_, _> =
+        index.components.iter().map(|c| (&c.id, graph.add_node(&c.id))).collect();
+    graph.extend_with_edges(dependencies.iter().map(|edge| (nodes[&edge.from], nodes[&edge.to])));
+    let groups = kosaraju_scc(&graph).into_iter().filter(|group| group.len() > 1);
+    let ids = groups.map(|group| group.iter().map(|&node| graph[node].to_owned()).collect());
+    ids.collect::<BTreeSet<BTreeSet<String>>>().into_iter().map(Vec::from_iter).collect()
+}
+
+fn connections_without_imports(index: &Index, dependencies: &[Dependency]) -> Vec<[String; 2]> {
+    let either_way = |a: &String, b: &String| [a.min(b).clone(), a.max(b).clone()];
+    let mut unused: BTreeSet<_> = (index.components.iter())
+        .flat_map(|component| component.connections.iter().map(|to| either_way(&component.id, to)))
+        .collect();
+    for Dependency { from, to, .. } in dependencies {
+        unused.remove(&either_way(from, to));
+    }
+    unused.into_iter().collect()
+}
+
+fn coverage(ownership: &Ownership<'_>, files: &[RepoPath], graph: &ImportGraph) -> Coverage {
+    let sources = || graph.sources.iter().map(|source| &source.path);
+    let is_primary =
+        |file: &&RepoPath| ownership.owner(file).is_some() && !ownership.is_ignored(file);
+    let mut other_languages = BTreeMap::new();
+    for file in files.iter().filter(|file| arch_imports::Language::of(file).is_none()) {
+        if let Some(name) =
+            arch_imports::language_name(file).filter(|_| is_claimed(ownership, file))
+        {
+            *other_languages.entry(name).or_default() += 1;
+        }
+    }
+    Coverage {
+        files: sources().filter(is_primary).count(),
+        imports: crossing::governed(ownership, graph).count(),
+        unclaimed_files: sources().filter(|file| ownership.is_unclaimed(file)).count(),
+        other_languages,
+    }
+}

@@ -1,0 +1,30 @@
+//! The import graph of a project's worktree.
+
+use arch_imports::ImportGraph;
+use arm_core::RepoPath;
+use arm_git::EntryKind;
+
+use crate::{Project, Result};
+
+impl Project {
+    /// Scans the code as it is on disk: the tracked files, and the new ones that git does not
+    /// ignore. A source file that a sparse checkout leaves out is reported as unreadable.
+    pub fn import_graph(&self) -> Result<ImportGraph> {
+        Ok(arch_imports::scan(self.root(), &self.worktree_files()?))
+    }
+
+    /// Relative to the root. A tracked file that was deleted from disk is not among them.
+    pub(crate) fn worktree_files(&self) -> Result<Vec<RepoPath>> {
+        let git = self.git()?;
+        let index = git.index()?;
+        let tracked = index.files(self.prefix()).filter(|file| {
+            let on_disk = || git.work_dir().as_std_path().join(file.os_path()).symlink_metadata();
+            file.kind() != EntryKind::Submodule
+                && (file.is_sparse()
+                    || !on_disk().is_err_and(|error| error.kind() == std::io::ErrorKind::NotFound))
+        });
+        let untracked = git.untracked_files(&index, self.prefix())?;
+        let files = tracked.filter_map(|file| file.path()).chain(untracked);
+        Ok(files.filter_map(|path| path.relative_to(self.prefix())).collect())
+    }
+}
