@@ -1,0 +1,251 @@
+//! A branch of data beside the code. Files are only ever added to it, and HEAD, the index and the
+//! worktree are never touched.
+
+mod content;
+mod insert;
+mod lock;
+
+use std::{fs, iter};
+
+use arm_core::{RepoPath, Timestamp};
+use gix::{
+    ObjectId,
+    actor::SignatureRef,
+    refs::{
+        FullName,
+        transaction::{PreviousValue, RefEdit},
+    },
+};
+
+pub use self::content::SideContent;
+use self::{insert::NewFile, lock::WriterLock};
+use crate::{Repository, Result, error::Context};
+
+/// What tells a side branch from any other branch of its name.
+#[derive(Debug, Clone, Copy)]
+pub struct SideBranchKind {
+    /// The branch's short name.
+    pub name: &'static str,
+    /// A file at its top, which the first commit adds.
+    pub marker: &'static str,
+    /// The content of that file.
+    pub marker_text: &'static str,
+    /// Whether any other name belongs at its top.
+    pub owns: fn(&[u8]) -> bool,
+    /// The name and address of the committer, where git has none configured.
+    pub committer: (&'static str, &'static str),
+}
+
+/// A side branch of one repository. It need not exist yet.
+#[derive(Debug, Clone, Copy)]
+pub struct SideBranch<'a> {
+    repo: &'a Repository,
+    kind: SideBranchKind,
+}
+
+/// Where a copy of the branch stands.
+#[derive(Debug, Clone, Copy)]
+struct Tip {
+    commit: ObjectId,
+    tree: ObjectId,
+}
+
+impl Repository {
+    /// The side branch of that kind.
+    pub fn side_branch(&self, kind: SideBranchKind) -> SideBranch<'_> {
+        SideBranch { repo: self, kind }
+    }
+}
+
+impl SideBranch<'_> {
+    /// Everything on the branch and on the fetched copies of it.
+    pub fn content(&self) -> Result<SideContent> {
+        let mut content = SideContent::new(self.repo, self.kind.marker);
+        let fetched = self.fetched()?.into_iter().map(|(_, tip)| tip);
+        for tip in self.local()?.into_iter().chain(fetched) {
+            content.gather(self.repo, tip.tree)?;
+        }
+        Ok(content)
+    }
+
+    /// Fails if the branch or a fetched copy holds other content, or the branch is checked out.
+    pub fn check(&self) -> Result<()> {
+        self.local()?;
+        self.fetched()?;
+        self.ensure_not_checked_out()
+    }
+
+    /// Commits `files`, unless they are all there already. A file whose path is taken by other
+    /// content gets a longer name. A new branch starts from a fetched copy, if there is one.
+    ///
+    /// Writers take turns, in this process and in others.
+    pub fn add(&self, files: &[(RepoPath, &[u8])], message: &str, at: Timestamp) -> Result<()> {
+        let lock = self.lock()?;
+        let local = self.local()?;
+        let base = match local {
+            Some(tip) => Some(tip),
+            None => self.fetched()?.first().map(|(_, tip)| *tip),
+        };
+        let marker = base.is_none().then_some((self.kind.marker, self.kind.marker_text.as_bytes()));
+        let files = files.iter().map(|(path, bytes)| (path.as_str(), *bytes)).chain(marker);
+        let store = |(path, bytes)| {
+            let blob = self.repo.git.write_blob(bytes).context("write a git object")?;
+            Ok(NewFile { path, blob: blob.detach() })
+        };
+        let mut files = files.map(store).collect::<Result<Vec<_>>>()?;
+        let tree = insert::insert(&self.repo.git, base.map(|base| base.tree), &mut files)?;
+        if base.is_some_and(|base| base.tree == tree) {
+            return Ok(());
+        }
+        self.advance(&lock, local, self.commit(tree, base, message, at)?, at)
+    }
+
+    /// Makes the branch descend from each fetched copy and hold all of its files, so that the next
+    /// push is a fast-forward. Returns the copies that brought something new.
+    pub fn join_fetched(&self, at: Timestamp) -> Result<Vec<String>> {
+        let mut joined = Vec::new();
+        for (name, theirs) in self.fetched()? {
+            let lock = self.lock()?;
+            let local = self.local()?;
+            let commit = match local {
+                Some(ours) if self.descends(ours, theirs)? => continue,
+                Some(ours) if !self.descends(theirs, ours)? => {
+                    let tree = self.union(ours, theirs)?;
+                    self.commit(tree, [ours, theirs], &format!("Join {name}"), at)?
+                }
+                _ => theirs.commit,
+            };
+            self.advance(&lock, local, commit, at)?;
+            joined.push(name);
+        }
+        Ok(joined)
+    }
+
+    fn local(&self) -> Result<Option<Tip>> {
+        self.tip(&self.full_name(), self.kind.name)
+    }
+
+    fn fetched(&self) -> Result<Vec<(String, Tip)>> {
+        let mut copies = Vec::new();
+        for remote in self.repo.git.remote_names() {
+            let name = format!("{remote}/{}", self.kind.name);
+            copies.extend(self.tip(&format!("refs/remotes/{name}"), &name)?.map(|tip| (name, tip)));
+        }
+        Ok(copies)
+    }
+
+    /// Refuses a branch that is not of this kind.
+    fn tip(&self, full_name: &str, name: &str) -> Result<Option<Tip>> {
+        let (git, action) = (&self.repo.git, format_args!("use the branch {name}"));
+        let Some(reference) = git.try_find_reference(full_name).context(action)? else {
+            return Ok(None);
+        };
+        let commit = reference.try_id().ok_or("it is a symbolic ref").context(action)?.detach();
+        let tree = git.find_commit(commit).and_then(|commit| commit.tree()).context(action)?;
+        let top = tree.decode().context(action)?.entries;
+        let (markers, others): (Vec<_>, Vec<_>) =
+            top.iter().map(|entry| entry.filename).partition(|name| *name == self.kind.marker);
+        if markers.is_empty() || !others.iter().all(|name| (self.kind.owns)(name)) {
+            return Err("it holds other content; rename it").context(action);
+        }
+        Ok(Some(Tip { commit, tree: tree.id().detach() }))
+    }
+
+    /// Waits for other writers.
+    fn lock(&self) -> Result<WriterLock> {
+        self.ensure_not_checked_out()?;
+        let lock = WriterLock::acquire(self.repo.common_dir(), self.kind.name);
+        lock.context(format_args!("lock the branch {}", self.kind.name))
+    }
+
+    /// Moving a branch that some worktree is on would move that worktree's HEAD.
+    fn ensure_not_checked_out(&self) -> Result<()> {
+        let (name, common_dir) = (self.kind.name, self.repo.common_dir());
+        let linked = fs::read_dir(common_dir.join("worktrees")).into_iter().flatten().flatten();
+        let git_dirs = iter::once(common_dir.into()).chain(linked.map(|entry| entry.path()));
+        let on_branch = format!("ref: {}", self.full_name());
+        let mut heads =
+            git_dirs.filter_map(|git_dir| fs::read_to_string(git_dir.join("HEAD")).ok());
+        if heads.any(|head| head.trim_end() == on_branch) {
+            return Err("it is checked out; switch to another branch")
+                .context(format_args!("add to the branch {name}"));
+        }
+        Ok(())
+    }
+
+    fn descends(&self, descendant: Tip, ancestor: Tip) -> Result<bool> {
+        let answer = self.repo.git.is_ancestor(ancestor.commit, descendant.commit);
+        answer.context(format_args!("compare the copies of {}", self.kind.name))
+    }
+
+    fn union(&self, ours: Tip, theirs: Tip) -> Result<ObjectId> {
+        let mut content = SideContent::new(self.repo, self.kind.marker);
+        content.gather(self.repo, ours.tree)?;
+        let already_ours = content.files().len();
+        content.gather(self.repo, theirs.tree)?;
+        let missing = content.files()[already_ours..].iter();
+        let mut missing: Vec<_> =
+            missing.map(|file| NewFile { path: file.path.as_str(), blob: file.id.0 }).collect();
+        insert::insert(&self.repo.git, Some(ours.tree), &mut missing)
+    }
+
+    fn commit(
+        &self,
+        tree: ObjectId,
+        parents: impl IntoIterator<Item = Tip>,
+        message: &str,
+        at: Timestamp,
+    ) -> Result<ObjectId> {
+        let time = git_time(at);
+        let committer = self.committer(&time);
+        let commit = gix::objs::Commit {
+            tree,
+            parents: parents.into_iter().map(|parent| parent.commit).collect(),
+            author: committer.into(),
+            committer: committer.into(),
+            encoding: None,
+            message: format!("{message}\n").into(),
+            extra_headers: Vec::new(),
+        };
+        Ok(self.repo.git.write_object(commit).context("write a git commit")?.detach())
+    }
+
+    /// Moves the branch, unless something that does not take our lock has moved it meanwhile.
+    fn advance(
+        &self,
+        lock: &WriterLock,
+        from: Option<Tip>,
+        to: ObjectId,
+        at: Timestamp,
+    ) -> Result<()> {
+        let action = format_args!("update the branch {}", self.kind.name);
+        let expected = from.map_or(PreviousValue::MustNotExist, |from| {
+            PreviousValue::MustExistAndMatch(from.commit.into())
+        });
+        let name = FullName::try_from(self.full_name()).context(action)?;
+        let edit = RefEdit::update(name, to, expected, self.kind.committer.0);
+        let time = git_time(at);
+        let update = || self.repo.git.edit_references_as([edit], Some(self.committer(&time)));
+        lock.while_moving_to(to, update).context(action)?.context(action)?;
+        Ok(())
+    }
+
+    fn committer<'a>(&'a self, time: &'a str) -> SignatureRef<'a> {
+        let is_writable =
+            |text: &[u8]| !text.is_empty() && !text.iter().any(|b| b"<>\n".contains(b));
+        let configured = self.repo.git.committer().and_then(Result::ok).map(|it| it.trim());
+        let (name, email) = self.kind.committer;
+        match configured.filter(|it| is_writable(it.name) && is_writable(it.email)) {
+            Some(configured) => SignatureRef { time, ..configured },
+            None => SignatureRef { name: name.into(), email: email.into(), time },
+        }
+    }
+
+    fn full_name(&self) -> String {
+        format!("refs/heads/{}", self.kind.name)
+    }
+}
+
+fn git_time(at: Timestamp) -> String {
+    format!("{} +0000", at.unix_seconds().max(0))
+}

@@ -1,0 +1,60 @@
+//! What a side branch holds.
+
+use gix::{ObjectId, objs::Kind};
+use rustc_hash::FxHashSet;
+
+use crate::{Repository, Result, TreeEntry, error::Context};
+
+/// Far deeper than any sharding, and shallow enough to recurse through.
+const DEPTH_LIMIT: usize = 16;
+
+/// The distinct files of a side branch, without its marker.
+#[derive(Debug)]
+pub struct SideContent {
+    files: Vec<TreeEntry>,
+    /// Each tree and blob is visited once, so a second copy of the branch costs only what differs.
+    seen: FxHashSet<ObjectId>,
+    hash: gix::hash::Kind,
+    marker: &'static str,
+}
+
+impl SideContent {
+    pub(super) fn new(repo: &Repository, marker: &'static str) -> Self {
+        Self { files: Vec::new(), seen: FxHashSet::default(), hash: repo.git.object_hash(), marker }
+    }
+
+    /// The files, in no order.
+    pub fn files(&self) -> &[TreeEntry] {
+        &self.files
+    }
+
+    /// Whether some file has exactly these bytes.
+    pub fn contains(&self, bytes: &[u8]) -> bool {
+        gix::objs::compute_hash(self.hash, Kind::Blob, bytes)
+            .is_ok_and(|id| self.seen.contains(&id))
+    }
+
+    /// Appends the files of `tree` that are not yet known.
+    pub(super) fn gather(&mut self, repo: &Repository, tree: ObjectId) -> Result<()> {
+        let mut pending = vec![(tree, Vec::new(), 0)];
+        while let Some((id, directory, depth)) = pending.pop() {
+            let action = format_args!("read tree {id}");
+            if depth > DEPTH_LIMIT {
+                return Err(format!("it is nested more than {DEPTH_LIMIT} deep")).context(action);
+            }
+            let tree = repo.git.find_tree(id).context(action)?;
+            for entry in tree.decode().context(action)?.entries {
+                let (id, path) = (entry.oid.to_owned(), [&directory[..], entry.filename].concat());
+                if path == self.marker.as_bytes() || !self.seen.insert(id) {
+                    continue;
+                }
+                if entry.mode.is_tree() {
+                    pending.push((id, [&path[..], b"/"].concat(), depth + 1));
+                } else if entry.mode.is_blob_or_symlink() {
+                    self.files.push(TreeEntry::new(&path, entry.mode, id)?);
+                }
+            }
+        }
+        Ok(())
+    }
+}
