@@ -1,0 +1,122 @@
+//! The options that every new entry takes.
+
+use std::env;
+
+use anyhow::{Context as _, Result};
+use camino::Utf8PathBuf;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use folio_log::{Capture, Diagram, Draft, NonEmpty, Process, Reference, Switch, WorkflowError};
+
+use crate::args::parse_kind_and_target;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Context {
+    /// Whatever else a later reader needs
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    detail: Option<String>,
+    /// Who did it [default: $FOLIO_LOG_ACTOR]
+    #[arg(long)]
+    actor: Option<NonEmpty>,
+    /// The lane that they acted in
+    #[arg(long)]
+    role: Option<NonEmpty>,
+    /// The id of the task or step, which pairs its start with its end
+    #[arg(long)]
+    pub(crate) task: Option<NonEmpty>,
+    /// The work item
+    #[arg(long)]
+    bean: Option<NonEmpty>,
+    /// The run that the entry belongs to [default: $FOLIO_LOG_SESSION]
+    #[arg(long)]
+    session: Option<NonEmpty>,
+    /// The branch of the work [default: the one checked out]
+    #[arg(long)]
+    branch: Option<NonEmpty>,
+    /// Something to point at: a discussion, comment, issue, pull-request, commit, command,
+    /// workflow, artefact or any other kind; may be repeated
+    #[arg(long = "ref", value_name = "KIND=REF", value_parser = parse_reference)]
+    references: Vec<Reference>,
+    #[command(flatten)]
+    pub(crate) capture: CaptureArgs,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct CaptureArgs {
+    /// The id of the BPMN process
+    #[arg(long)]
+    process: Option<NonEmpty>,
+    /// The diagram of the process, which may declare capture
+    #[arg(long, value_name = "FILE")]
+    bpmn: Option<Utf8PathBuf>,
+    /// Decide capture, whatever the diagram and the settings say
+    #[arg(long, value_parser = PossibleValuesParser::new(["on", "off"])
+        .try_map(|switch| switch.parse::<Switch>()))]
+    capture: Option<Switch>,
+}
+
+impl CaptureArgs {
+    pub(crate) fn explicit(&self) -> Option<Capture> {
+        self.capture.map(Capture::from)
+    }
+
+    /// The process of `--bpmn`, which must have `step`.
+    pub(crate) fn process(&self, step: Option<&str>) -> Result<Option<Process>> {
+        let Some(file) = &self.bpmn else { return Ok(None) };
+        let chosen = Diagram::read(file)
+            .and_then(|diagram| diagram.process(self.process.as_deref(), step).cloned());
+        match chosen {
+            Err(WorkflowError::Read(error)) => Err(error.into()),
+            chosen => chosen.map(Some).with_context(|| format!("cannot use {file}")),
+        }
+    }
+}
+
+impl Context {
+    pub(crate) fn process(&self) -> Result<Option<Process>> {
+        self.capture.process(self.task.as_deref())
+    }
+
+    /// Fills in what `draft` leaves open.
+    pub(crate) fn fill(&self, mut draft: Draft, process: Option<&Process>) -> Draft {
+        let or = |own: Option<NonEmpty>, given: &Option<NonEmpty>| own.or_else(|| given.clone());
+        let is_new = !draft.is_copy();
+        let default = |name| variable(name).filter(|_| is_new).and_then(NonEmpty::new);
+        draft.references.extend_from_slice(&self.references);
+        Draft {
+            // Where the option and the entry both decide, `off` is the one that cannot leak.
+            capture: match self.capture.explicit() {
+                Some(Capture::Off) => Some(Capture::Off),
+                explicit => draft.capture.or(explicit),
+            },
+            declared: process.and_then(Process::capture),
+            detail: match (draft.detail, &self.detail) {
+                (Some(own), Some(given)) => Some(format!("{own}\n{given}")),
+                (own, given) => own.or_else(|| given.clone()),
+            },
+            actor: or(draft.actor, &self.actor).or_else(|| default("FOLIO_LOG_ACTOR")),
+            role: or(draft.role, &self.role),
+            process: or(draft.process, &self.capture.process)
+                .or_else(|| process.map(|process| process.id().clone())),
+            task: or(draft.task, &self.task),
+            bean: or(draft.bean, &self.bean),
+            session: or(draft.session, &self.session).or_else(|| default("FOLIO_LOG_SESSION")),
+            branch: or(draft.branch, &self.branch),
+            ..draft
+        }
+    }
+
+    /// As [`fill`](Self::fill), where `--role` knows better than the step's lane.
+    pub(crate) fn fill_step(&self, step: Draft, process: &Process) -> Draft {
+        self.fill(Draft { role: self.role.clone().or(step.role), ..step }, Some(process))
+    }
+}
+
+/// An environment variable. An empty one counts as unset.
+pub(crate) fn variable(name: &str) -> Option<String> {
+    Some(env::var_os(name)?.to_string_lossy().into_owned()).filter(|value| !value.is_empty())
+}
+
+fn parse_reference(text: &str) -> Result<Reference, String> {
+    let (kind, target) = parse_kind_and_target(text)?;
+    Ok(Reference::new(kind, target.ok_or("expected KIND=REF, as in issue=42")?))
+}

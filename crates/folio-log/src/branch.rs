@@ -1,0 +1,154 @@
+//! The branch that captured entries are committed to.
+
+use std::{fmt, io};
+
+use arm_core::{Digest, RepoPath, atomic::WriteError, input::MIB};
+use arm_git::{Repository, SideBranch, SideBranchKind, SideContent, TreeEntry};
+use rayon::prelude::*;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{
+    Capture, Entry, Error, FileNote, NotAnEntry, Store, entry::ENTRY_LIMIT, error::describe, id,
+    read::Filter,
+};
+
+/// The branch that holds captured entries. It shares no history with the code.
+pub const BRANCH: &str = "fsh-guts-logs";
+
+const KIND: SideBranchKind = SideBranchKind {
+    name: BRANCH,
+    marker: "FOLIO-LOG.md",
+    marker_text: "This branch holds captured `folio-log/v1` entries and nothing else.\n\
+                  Read it with `folio-log list --captured`. Never merge it with the code.\n",
+    owns: |name| matches!(name, [_, _, _, _, b'-', _, _] if name[..4].iter().all(u8::is_ascii_digit)),
+    committer: ("folio-log", "folio-log@localhost"),
+};
+
+/// What [`Store::persist`] did.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct PersistReport {
+    /// The ids of the entries that it committed.
+    pub committed: Vec<String>,
+    /// How many local entries with capture on were in git before.
+    pub already_persisted: usize,
+    /// The fetched copies of the branch that it joined.
+    pub joined: Vec<String>,
+    /// Files in the log directories that are not entries.
+    pub skipped: Vec<FileNote>,
+}
+
+impl fmt::Display for PersistReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (new, old) = (self.committed.len(), self.already_persisted);
+        write!(f, "committed {new} to {BRANCH}; already there: {old}")?;
+        self.joined.iter().try_for_each(|copy| write!(f, "; joined {copy}"))
+    }
+}
+
+impl Store {
+    /// Joins any fetched copy of the branch, so that the next push is a fast-forward, and commits
+    /// each local entry with capture on that git lacks.
+    pub fn persist(&self) -> Result<PersistReport, Error> {
+        let listing = self.list(&Filter::default())?;
+        let joined = self.branch()?.join_fetched(self.now())?;
+        let content = self.captured()?;
+        let entries = listing.entries.into_iter().map(|listed| listed.entry);
+        let (persisted, mut missing): (Vec<_>, Vec<_>) = entries
+            .filter(|entry| entry.capture == Capture::On)
+            .partition(|entry| is_on_branch(&content, entry));
+        // Another program may have written them, with no redaction.
+        for entry in &mut missing {
+            entry.redact();
+        }
+        self.commit(&missing.iter().map(|entry| &**entry).collect::<Vec<_>>())?;
+        Ok(PersistReport {
+            committed: missing.iter().map(|entry| entry.id.to_string()).collect(),
+            already_persisted: persisted.len(),
+            joined,
+            skipped: listing.skipped,
+        })
+    }
+
+    /// Puts `entries` on the branch, in one commit.
+    pub(crate) fn commit(&self, entries: &[&Entry]) -> Result<(), Error> {
+        let message = match entries {
+            [] => return Ok(()),
+            [entry] => format!("Log {}", name_on_branch(&entry.id)),
+            _ => format!("Log {} entries", entries.len()),
+        };
+        let contents: io::Result<Vec<_>> = entries.iter().map(|entry| entry.to_bytes()).collect();
+        let contents = contents.map_err(WriteError::at(BRANCH.into()))?;
+        let paths = entries.iter().map(|entry| path_on_branch(entry));
+        let files: Vec<_> = paths.zip(contents.iter().map(Vec::as_slice)).collect();
+        Ok(self.branch()?.add(&files, &message, self.now())?)
+    }
+
+    /// What is on the branch and on the fetched copies of it.
+    pub(crate) fn captured(&self) -> Result<SideContent, Error> {
+        Ok(self.branch()?.content()?)
+    }
+
+    /// Fails if a commit to the branch would be refused.
+    pub(crate) fn check_branch(&self) -> Result<(), Error> {
+        Ok(self.branch()?.check()?)
+    }
+
+    /// What `pick` makes of each of the branch's `files`.
+    pub(crate) fn scan_captured<T: Send>(
+        &self,
+        files: &[TreeEntry],
+        pick: impl Fn(&TreeEntry, Result<Entry, NotAnEntry>) -> Option<T> + Sync,
+    ) -> Result<Vec<T>, Error> {
+        let read = |repo: &mut Repository, file| pick(file, read_captured(repo, file));
+        let files = files.par_iter().with_min_len(1024);
+        Ok(files.map_with(self.repository()?.clone(), read).flatten_iter().collect())
+    }
+
+    fn branch(&self) -> Result<SideBranch<'_>, Error> {
+        Ok(self.repository()?.side_branch(KIND))
+    }
+
+    fn repository(&self) -> Result<&Repository, Error> {
+        self.repo.as_ref().ok_or_else(|| Error::NoRepository(self.root().to_owned()))
+    }
+}
+
+/// Whether git has this very entry, as it is or redacted.
+pub(crate) fn is_on_branch(content: &SideContent, entry: &Entry) -> bool {
+    let is_there = |entry: &Entry| entry.to_bytes().is_ok_and(|bytes| content.contains(&bytes));
+    is_there(entry) || {
+        let mut redacted = entry.clone();
+        redacted.redact() > 0 && is_there(&redacted)
+    }
+}
+
+/// `2026-09/19/3/27/<id>.json`. A commit rewrites each directory on the path, so a busy day is
+/// spread over 32 × 32 of them.
+fn path_on_branch(entry: &Entry) -> RepoPath {
+    let date = entry.at.to_date();
+    let (month, day) = date.rsplit_once('-').unwrap_or_default();
+    let digest = Digest::of(entry.id.as_str()).to_string();
+    let hash = u16::from_str_radix(&digest[..4], 16).unwrap_or_default();
+    let path =
+        format!("{month}/{day}/{}/{}/{}", hash % 32, hash / 32 % 32, name_on_branch(&entry.id));
+    RepoPath::root().join(&path).unwrap_or_default()
+}
+
+/// An id from another program can be any text.
+pub(crate) fn name_on_branch(id: &str) -> String {
+    id::file_name(id).unwrap_or_else(|| format!("{}.json", Digest::of(id)))
+}
+
+fn read_captured(repo: &Repository, file: &TreeEntry) -> Result<Entry, NotAnEntry> {
+    let unreadable = |problem: String| NotAnEntry::Unreadable(io::Error::other(problem));
+    let failed = |error: arm_git::Error| unreadable(describe(&error));
+    if repo.blob_size(file).map_err(failed)? > ENTRY_LIMIT {
+        return Err(unreadable(format!(
+            "it is larger than the limit of {} MiB",
+            ENTRY_LIMIT / MIB
+        )));
+    }
+    Entry::parse(&repo.blob(file).map_err(failed)?)
+}

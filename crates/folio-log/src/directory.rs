@@ -1,0 +1,158 @@
+//! One log directory on disk.
+
+mod scan;
+
+use std::{ffi::OsStr, fs, io, os::fd::OwnedFd};
+
+use arm_core::{
+    RepoPath,
+    atomic::{self, Access, AtomicFile, WriteError},
+    input::{self, MIB, ReadError},
+};
+use camino::{Utf8Path, Utf8PathBuf};
+use rustix::fs::{AtFlags, FileType, Mode, OFlags};
+
+pub(crate) use self::scan::Found;
+use crate::{Entry, Error, Layout, id};
+
+const GITIGNORE: &str = ".gitignore";
+/// The subdirectory for the output of commands.
+const OUTPUTS: &str = ".output";
+
+/// A log directory, perhaps not yet made, whose real path is known to lie below the root.
+#[derive(Debug)]
+pub(crate) struct LogDirectory {
+    pub(crate) shown: RepoPath,
+    real: Utf8PathBuf,
+}
+
+impl LogDirectory {
+    /// Each log directory of `root`, a real path, once. There is at least one.
+    pub(crate) fn all(root: &Utf8Path) -> Result<Vec<Self>, Error> {
+        let mut directories = Vec::<Self>::new();
+        for shown in Layout::read(root)?.log_directories() {
+            let directory = Self::locate(root, shown)?;
+            if directories.iter().all(|earlier| earlier.real != directory.real) {
+                directories.push(directory);
+            }
+        }
+        Ok(directories)
+    }
+
+    fn locate(root: &Utf8Path, shown: RepoPath) -> Result<Self, Error> {
+        let real = real_path(&shown.under(root))?;
+        let problem = match real.strip_prefix(root) {
+            Err(_) => "outside the root",
+            Ok(inside) if inside == "" => "the root itself",
+            Ok(inside) if inside.iter().any(|name| name.eq_ignore_ascii_case(".git")) => {
+                "inside a git directory"
+            }
+            Ok(_) => return Ok(Self { shown, real }),
+        };
+        Err(Error::Misplaced { directory: shown, real, problem })
+    }
+
+    /// Makes the directory, and has git ignore all of it.
+    pub(crate) fn prepare(&self) -> Result<(), Error> {
+        let path = self.real.join(GITIGNORE);
+        // Git does not follow a symlink here, so one counts for nothing and is replaced.
+        let is_file = path.symlink_metadata().is_ok_and(|metadata| metadata.is_file());
+        let mut rules = if is_file { input::read(&path, MIB)? } else { Vec::new() };
+        // The last rule wins, so whatever else the file says can stay.
+        if rules.trim_ascii_end().rsplit(|&byte| byte == b'\n').next() == Some(b"*") {
+            return Ok(());
+        }
+        if rules.last().is_some_and(|&byte| byte != b'\n') {
+            rules.push(b'\n');
+        }
+        rules.extend_from_slice(b"*\n");
+        fs::create_dir_all(&self.real).map_err(WriteError::at(&self.real))?;
+        Ok(atomic::write(&path, &rules)?)
+    }
+
+    /// Stores a file whole, unless the name is taken.
+    pub(crate) fn create(&self, name: &str, bytes: &[u8]) -> Result<(), WriteError> {
+        AtomicFile::create(&self.real.join(name), Access::Shared)?.fill(bytes)?.commit_new()
+    }
+
+    /// Starts the file for the output of the command in entry `id`.
+    pub(crate) fn create_output(&self, id: &str) -> Result<AtomicFile, WriteError> {
+        let outputs = self.real.join(OUTPUTS);
+        fs::create_dir_all(&outputs)
+            .and_then(|()| self.open_outputs())
+            .map_err(WriteError::at(&outputs))?;
+        AtomicFile::create(&outputs.join(output_name(id)), Access::Private)
+    }
+
+    /// How entry `id` refers to its output.
+    pub(crate) fn output_ref(&self, id: &str) -> String {
+        format!("{}/{OUTPUTS}/{}", self.shown, output_name(id))
+    }
+
+    /// Removes the file `name`, which holds `entry`. Its output goes first, so that no
+    /// interruption leaves output that nothing refers to.
+    pub(crate) fn remove(&self, name: &OsStr, entry: &Entry) -> io::Result<()> {
+        // An `outputRef` can name anything, so only the store's own file for this entry goes.
+        let own_output = format!("{OUTPUTS}/{}", output_name(&entry.id));
+        let named = entry.execution.as_ref().and_then(|execution| execution.output_ref.as_deref());
+        if named.is_some_and(|path| path.ends_with(&own_output)) {
+            self.remove_output(&entry.id)?;
+        }
+        unless_gone(fs::remove_file(self.real.as_std_path().join(name)))
+    }
+
+    /// Removes the output of entry `id`, if that is a regular file in a real directory.
+    pub(crate) fn remove_output(&self, id: &str) -> io::Result<()> {
+        let is_directory = self.real.join(OUTPUTS).symlink_metadata().is_ok_and(|it| it.is_dir());
+        if !is_directory || id::file_name(id).is_none() {
+            return Ok(());
+        }
+        let (outputs, name) = (self.open_outputs()?, output_name(id));
+        let unlink = || {
+            let stat = rustix::fs::statat(&outputs, &name, AtFlags::SYMLINK_NOFOLLOW)?;
+            if FileType::from_raw_mode(stat.st_mode).is_file() {
+                rustix::fs::unlinkat(&outputs, &name, AtFlags::empty())?;
+            }
+            Ok(())
+        };
+        unless_gone(unlink())
+    }
+
+    /// Fails on a symlink.
+    fn open_outputs(&self) -> io::Result<OwnedFd> {
+        let flags = OFlags::DIRECTORY | OFlags::NOFOLLOW | OFlags::CLOEXEC;
+        Ok(rustix::fs::open(self.real.join(OUTPUTS).as_str(), flags, Mode::empty())?)
+    }
+
+    /// The path of `name` from the root, for reports.
+    pub(crate) fn path_of(&self, name: impl AsRef<OsStr>) -> String {
+        [self.shown.as_str(), "/", &name.as_ref().to_string_lossy()].concat()
+    }
+}
+
+fn output_name(id: &str) -> String {
+    format!("{id}.log")
+}
+
+/// Another process that got there first has done the job.
+fn unless_gone(removal: io::Result<()>) -> io::Result<()> {
+    removal
+        .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+}
+
+/// Resolves the symlinks in as much of `path` as exists.
+fn real_path(path: &Utf8Path) -> Result<Utf8PathBuf, ReadError> {
+    let mut existing = path;
+    loop {
+        match (existing.canonicalize_utf8(), existing.parent()) {
+            (Ok(real), _) => {
+                let rest = path.components().skip(existing.components().count());
+                return Ok(real.components().chain(rest).collect());
+            }
+            (Err(error), Some(parent)) if error.kind() == io::ErrorKind::NotFound => {
+                existing = parent;
+            }
+            (Err(error), _) => return Err(ReadError::at(path)(error)),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Checking that a directory which is about to be published holds nothing of the log.
+
+use std::{
+    fmt,
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+use arm_core::{
+    RepoPath,
+    input::{self, MIB, ReadError},
+};
+use camino::Utf8Path;
+use memchr::memmem;
+use rayon::prelude::*;
+use schemars::JsonSchema;
+use serde::Serialize;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::{Error, FileNote, Layout, SCHEMA, Store, entry::declared_schema};
+
+const JSON_LIMIT: u64 = 256 * MIB;
+/// How much of a file is read to see whether it is JSON.
+const SNIFF: u64 = 4096;
+
+/// What a directory would give away. It is safe to publish if both lists are empty.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct PublishReport {
+    /// How many files were looked at.
+    pub scanned: usize,
+    /// The files that must not be published.
+    pub leaks: Vec<FileNote>,
+    /// What could not be looked at.
+    pub unchecked: Vec<FileNote>,
+}
+
+impl fmt::Display for PublishReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.leaks.len(), self.unchecked.len()) {
+            (0, 0) => write!(f, "nothing of the log")?,
+            (0, unchecked) => write!(f, "could not check {unchecked}")?,
+            (leaks, _) => write!(f, "{leaks} must not be published")?,
+        }
+        write!(f, "; files scanned: {}", self.scanned)
+    }
+}
+
+impl Store {
+    /// Looks through `directory` for anything on an [unpublished](Layout::is_unpublished) path, and
+    /// for JSON that declares itself an entry. Symlinks are followed, as a publisher may follow
+    /// them. `.git` directories are passed over.
+    pub fn check_publish(&self, directory: &Utf8Path) -> Result<PublishReport, Error> {
+        let directory = directory.canonicalize_utf8().map_err(ReadError::at(directory))?;
+        let site = Site {
+            root: self.root(),
+            layouts: [Layout::read(self.root())?, Layout::read(&directory)?],
+            directory: &directory,
+        };
+        let mut report = PublishReport::default();
+        let mut files = Vec::new();
+        let walk = WalkDir::new(&directory).follow_links(true).sort_by_file_name();
+        for item in walk.into_iter().filter_entry(|item| item.file_name() != ".git") {
+            match item {
+                Ok(item) => files.extend(Some(item).filter(|item| item.file_type().is_file())),
+                // A loop leads back to what is being checked, and a dangling link to nothing.
+                Err(error) => report.unchecked.extend(
+                    error
+                        .io_error()
+                        .filter(|cause| cause.kind() != io::ErrorKind::NotFound)
+                        .map(|cause| site.note(error.path().unwrap_or(Path::new("")), cause)),
+                ),
+            }
+        }
+        report.scanned = files.len();
+        let verdicts: Vec<_> = files.par_iter().map(|file| site.objection(file)).collect();
+        for (file, verdict) in files.iter().zip(verdicts) {
+            match verdict {
+                Ok(objection) => {
+                    report.leaks.extend(objection.map(|it| site.note(file.path(), it)))
+                }
+                Err(error) => report.unchecked.push(site.note(file.path(), error)),
+            }
+        }
+        Ok(report)
+    }
+}
+
+struct Site<'a> {
+    root: &'a Utf8Path,
+    directory: &'a Utf8Path,
+    /// That of the root, and that of the directory, which may be a copy of another root.
+    layouts: [Layout; 2],
+}
+
+impl Site<'_> {
+    fn objection(&self, file: &DirEntry) -> io::Result<Option<&'static str>> {
+        let real = file.path().canonicalize()?;
+        let places = [file.path().strip_prefix(self.directory), real.strip_prefix(self.root)];
+        let mut places = places
+            .into_iter()
+            .filter_map(|place| RepoPath::from_git(place.ok()?.as_os_str().as_encoded_bytes()));
+        if places.any(|place| self.layouts.iter().any(|layout| layout.is_unpublished(&place))) {
+            return Ok(Some("it is in a directory that is never published"));
+        }
+        Ok(holds_entry(&real)?.then_some("it declares itself a log entry"))
+    }
+
+    fn note(&self, path: &Path, reason: impl ToString) -> FileNote {
+        let path = path.strip_prefix(self.directory).unwrap_or(path);
+        FileNote { path: path.to_string_lossy().into_owned(), reason: reason.to_string() }
+    }
+}
+
+/// Whether the file is JSON with an entry's declaration anywhere in it. The entry need not be valid
+/// or even whole, since it would be published all the same.
+fn holds_entry(path: &Path) -> io::Result<bool> {
+    let mut file = File::open(path)?;
+    let start = input::read_stream(file.by_ref().take(SNIFF), SNIFF)?;
+    // Printable ASCII is all that matters here, in any encoding and with any spacing.
+    if !matches!(start.iter().find(|byte| byte.is_ascii_graphic()), Some(b'{' | b'[')) {
+        return Ok(false);
+    }
+    let mut json = input::read_stream(start.chain(file), JSON_LIMIT)?;
+    json.retain(u8::is_ascii_graphic);
+    let spellings = [SCHEMA.to_owned(), SCHEMA.replace('/', "\\/")];
+    let is_declared = |schema| memmem::find(&json, format!(r#""$schema":"{schema}""#).as_bytes());
+    Ok(spellings.into_iter().any(|schema| is_declared(schema).is_some())
+        || str::from_utf8(&json).ok().and_then(declared_schema).is_some_and(|it| it == SCHEMA))
+}

@@ -1,0 +1,66 @@
+//! The state of the log at a glance.
+
+use std::collections::BTreeMap;
+
+use arm_core::RepoPath;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{
+    Capture, Entry, Error, Event, FileNote, Filter, Resolution, Store, branch::is_on_branch,
+    error::describe,
+};
+
+/// Whether the trail is being kept, where, and what it holds.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Status {
+    /// The capture state of the next entry.
+    #[serde(flatten)]
+    pub state: Resolution,
+    /// The log directories. The first is written to.
+    pub directories: Vec<RepoPath>,
+    /// How many entries they hold.
+    pub entries: usize,
+    /// How many of those record each event.
+    pub events: BTreeMap<Event, usize>,
+    /// How many of those have capture on and are not known to be in git.
+    pub unpersisted: usize,
+    /// How many entries the log branch holds, unless it cannot be read.
+    pub captured: Option<usize>,
+    /// Why an entry with capture on would not reach git.
+    pub branch_problem: Option<String>,
+    /// The starts of tasks that have not ended.
+    pub open_tasks: Vec<Entry>,
+    /// Files in the log directories that are not entries.
+    pub skipped: Vec<FileNote>,
+}
+
+impl Store {
+    /// Takes stock. `state` comes from [`capture`](Self::capture).
+    pub fn status(&self, state: Resolution) -> Result<Status, Error> {
+        let listing = self.list(&Filter::default())?;
+        let captured = self.captured().ok();
+        let mut status = Status {
+            state,
+            directories: self.directories()?.into_iter().map(|it| it.shown).collect(),
+            entries: listing.entries.len(),
+            events: BTreeMap::new(),
+            unpersisted: 0,
+            captured: captured.as_ref().map(|content| content.files().len()),
+            branch_problem: self.check_branch().err().map(|error| describe(&error)),
+            open_tasks: Vec::new(),
+            skipped: listing.skipped,
+        };
+        for listed in listing.entries {
+            let entry = *listed.entry;
+            *status.events.entry(entry.event).or_default() += 1;
+            let is_persisted = || captured.as_ref().is_some_and(|it| is_on_branch(it, &entry));
+            status.unpersisted += usize::from(entry.capture == Capture::On && !is_persisted());
+            if entry.event == Event::TaskStart && listed.task_duration.is_none() {
+                status.open_tasks.push(entry);
+            }
+        }
+        Ok(status)
+    }
+}

@@ -1,0 +1,102 @@
+//! Reading processes out of BPMN 2.0 XML.
+
+use std::collections::{BTreeMap, HashMap};
+
+use roxmltree::{Document, Node};
+
+use super::{Process, WorkflowError, limits};
+use crate::{NonEmpty, Switch};
+
+const BPMN: &str = "http://www.omg.org/spec/BPMN/20100524/MODEL";
+const HARNESS: [&str; 2] = [
+    "https://litlfred.github.io/cat-harness/v0/processes/ns/",
+    "https://litlfred.github.io/cat-harness/0.1.0/processes/ns#",
+];
+/// With this prefix, a `log` element was surely meant as a declaration, whatever it is bound to.
+const USUAL_TAG: &str = "<cat-harness.processes:log";
+
+pub(super) fn processes(xml: &str) -> Result<Vec<Process>, WorkflowError> {
+    if let Some((offset, problem)) = limits::first_excess(xml.as_bytes()) {
+        return Err(refusal(xml, offset, problem));
+    }
+    // A DTD is an error by default, so no entity is ever expanded.
+    let document = Document::parse(xml).map_err(|error| WorkflowError::Xml(error.to_string()))?;
+    let declarations = declarations(&document)?;
+    let processes = document.root_element().children().filter(|node| is_bpmn(*node, "process"));
+    let read = |node: Node| {
+        let id = id(node).ok_or_else(|| refuse(node, "the process has no id"))?;
+        Ok(Process { id, capture: declarations.get(&node.id()).copied(), steps: steps(node) })
+    };
+    processes.map(read).collect()
+}
+
+/// What each process declares. Any declaration that cannot be honoured refuses the whole file.
+fn declarations(document: &Document) -> Result<HashMap<roxmltree::NodeId, Switch>, WorkflowError> {
+    let mut declared = HashMap::new();
+    for log in document.descendants().filter(|node| node.tag_name().name() == "log") {
+        let namespace = log.tag_name().namespace().unwrap_or_default();
+        if !HARNESS.contains(&namespace) {
+            if document.input_text()[log.range()].starts_with(USUAL_TAG) {
+                let problem =
+                    format!("log is in the namespace {namespace:?}, not {:?}", HARNESS[0]);
+                return Err(refuse(log, problem));
+            }
+            continue;
+        }
+        let process = parent(log, "extensionElements")
+            .and_then(|extensions| parent(extensions, "process"))
+            .ok_or_else(|| refuse(log, "log belongs in the extensionElements of a process"))?;
+        let switch: Switch = log
+            .attribute("capture")
+            .ok_or_else(|| refuse(log, "log needs capture=\"on\" or capture=\"off\""))?
+            .parse()
+            .map_err(|error| refuse(log, error))?;
+        if declared.insert(process.id(), switch).is_some_and(|earlier| earlier != switch) {
+            return Err(refuse(log, "the process declares capture both on and off"));
+        }
+    }
+    Ok(declared)
+}
+
+/// Each step with its lane. A step inside a sub-process is in the lane of that sub-process.
+fn steps(process: Node) -> BTreeMap<NonEmpty, Option<NonEmpty>> {
+    let mut lanes = HashMap::new();
+    // A nested lane comes after its parent, and so overrides it.
+    for lane in process.descendants().filter(|node| is_bpmn(*node, "lane")) {
+        let words: Vec<_> = lane.attribute("name").unwrap_or_default().split_whitespace().collect();
+        let name = NonEmpty::new(words.join(" ")).or_else(|| id(lane));
+        let members = lane.children().filter(|node| is_bpmn(*node, "flowNodeRef"));
+        lanes.extend(members.filter_map(|member| Some((member.text()?.trim(), name.clone()?))));
+    }
+    let lane_of = |step: Node| step.ancestors().find_map(|it| lanes.get(it.attribute("id")?));
+    let steps = process.descendants().filter(|node| is_step(*node));
+    steps.filter_map(|step| Some((id(step)?, lane_of(step).cloned()))).collect()
+}
+
+fn is_step(node: Node) -> bool {
+    let name = node.tag_name().name();
+    node.tag_name().namespace() == Some(BPMN)
+        && (["task", "subProcess", "transaction", "callActivity"].contains(&name)
+            || ["Task", "SubProcess", "Event", "Gateway"].iter().any(|kind| name.ends_with(kind)))
+}
+
+fn is_bpmn(node: Node, name: &str) -> bool {
+    node.has_tag_name((BPMN, name))
+}
+
+fn parent<'a, 'xml>(node: Node<'a, 'xml>, name: &str) -> Option<Node<'a, 'xml>> {
+    node.parent().filter(|parent| is_bpmn(*parent, name))
+}
+
+fn id(node: Node) -> Option<NonEmpty> {
+    NonEmpty::new(node.attribute("id")?)
+}
+
+fn refuse(node: Node, problem: impl ToString) -> WorkflowError {
+    refusal(node.document().input_text(), node.range().start, problem.to_string())
+}
+
+fn refusal(xml: &str, offset: usize, problem: String) -> WorkflowError {
+    let line = memchr::memchr_iter(b'\n', &xml.as_bytes()[..offset]).count() + 1;
+    WorkflowError::Refused { line, problem }
+}
