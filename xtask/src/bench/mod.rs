@@ -1,6 +1,7 @@
 //! The benchmarks: whole processes, timed in turn with their peers. `docs/performance.md` has the
 //! method.
 
+mod folio;
 mod job;
 mod row;
 
@@ -25,7 +26,7 @@ const SUITES: &[Suite] = &[
     // review
 
     // folio
-
+    ("folio-log", &["folio-log"], folio::measure),
     // arch
 
     // tree

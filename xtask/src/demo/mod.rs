@@ -1,5 +1,6 @@
 //! The demo: every tool at work on a scratch copy of this repository.
 
+mod folio;
 mod stage;
 
 use anyhow::Result;
@@ -14,7 +15,7 @@ const ACTS: &[(&str, Act)] = &[
     // evidence
 
     // folio
-
+    ("folio-log: a trail that stays out of git unless asked for", folio::act),
     // arch
 ];
 
