@@ -1,6 +1,11 @@
 //! The arch-index command: build, validate and reconcile the architecture index.
 
+mod apply;
 mod boundaries;
+mod build;
+mod drift;
+mod publish;
+mod status;
 mod tree;
 mod validate;
 
@@ -24,6 +29,10 @@ Exit status: 0 passed, 1 checked and rejected, 2 could not run.";
 #[rustfmt::skip]
 const SCHEMAS: &SchemaTable = &[
     ("index", || schema_for!(arch_index::Index)),
+    ("validation", || schema_for!(arch_index::Validation)),
+    ("drift", || schema_for!(arch_index::Drift)),
+    ("status", || schema_for!(arch_index::Status)),
+    ("publication", || schema_for!(arch_index::Publication)),
     ("tree", || schema_for!(arch_index::FileTree)),
     ("boundaries", || schema_for!(arch_index::Boundaries)),
     ("baseline", || schema_for!(arch_index::Baseline)),
@@ -36,13 +45,17 @@ struct Args {
     #[command(flatten)]
     root: RepoRoot,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 // Each subcommand's help is the doc comment of its `Args`.
 #[derive(Debug, clap::Subcommand)]
 enum Command {
+    Build(build::Args),
     Validate(validate::Args),
+    Check(validate::CheckArgs),
+    Drift(drift::Args),
+    Status(status::Args),
     Tree(tree::Args),
     Boundaries(boundaries::Args),
     #[command(flatten)]
@@ -55,11 +68,24 @@ fn main() -> ExitCode {
 
 fn run(Args { root, command }: Args, out: &mut Output) -> anyhow::Result<Outcome> {
     let project = || open(&root);
+    let Some(command) = command else { return run_default(&project()?, out) };
     match command {
-        Command::Validate(args) => args.run(&project()?, out),
+        Command::Build(args) => args.run(&project()?, out),
+        Command::Validate(args) => args.run(&root, out),
+        Command::Check(args) => args.run(&project()?, out),
+        Command::Drift(args) => args.run(&project()?, out),
+        Command::Status(args) => args.run(&project()?, out),
         Command::Tree(args) => args.run(&project()?, out),
         Command::Boundaries(args) => args.run(&project()?, out),
         Command::Builtin(builtin) => builtin.run::<Args>(SCHEMAS, out),
+    }
+}
+
+fn run_default(project: &Project, out: &mut Output) -> anyhow::Result<Outcome> {
+    if project.pin_path().exists() {
+        drift::Args::default().run(project, out)
+    } else {
+        build::Args::default().run(project, out)
     }
 }
 

@@ -35,6 +35,9 @@ pub enum Error {
         /// What is wrong with it.
         violations: Vec<Violation>,
     },
+    /// `.arch` is a symlink to somewhere else.
+    #[error("{0} is a symlink that leads outside the project, so nothing is written there")]
+    ArchDirLeadsOutside(Utf8PathBuf),
     /// HEAD is unborn.
     #[error("the repository has no commit yet, and an index describes a commit; commit first")]
     NoCommit,
@@ -50,12 +53,17 @@ pub enum Error {
         text: String,
     },
     /// The pin file and the index name different commits.
-    #[error("the pins differ: {path} has {file}, but the index has {index}; {REPIN}")]
+    #[error(
+        "the pins differ: {path} has {file}{}, but the index has {index}; {REPIN}",
+        if *is_commit { "" } else { ", which is not a commit in this repository" }
+    )]
     PinsDiffer {
         /// The pin file.
         path: Utf8PathBuf,
         /// Its commit.
         file: CommitId,
+        /// Whether the repository has that commit.
+        is_commit: bool,
         /// The index's `pinnedCommit`.
         index: CommitId,
     },

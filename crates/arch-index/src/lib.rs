@@ -2,6 +2,7 @@
 
 #[cfg(feature = "imports")]
 mod boundaries;
+mod drift;
 mod error;
 mod fields;
 mod ignore;
@@ -9,19 +10,30 @@ mod ignore;
 mod import_graph;
 mod model;
 mod ownership;
+mod pin;
 mod project;
+mod publish;
 pub mod render;
 mod tree;
+mod validate;
 mod violation;
+mod worktree;
 
 #[cfg(feature = "imports")]
 pub use boundaries::{Baseline, Boundaries, Coverage, Dependency, FilePair, ForbiddenImport, Rule};
+pub use drift::{
+    Basis, ComponentDrift, Drift, DriftBaseline, DriftOptions, Gate, Move, OpenQuestion,
+    RebuildReason, Reconciled, ReportFile, Uncommitted, UncommittedChange, Verdict,
+};
 pub use error::{Error, Result};
 pub use ignore::{GlobError, Ignore};
 pub use model::{
     CodeOwnership, Component, Ecosystem, Index, PathKind, SCHEMA_VERSION, SCOPE_LIMIT, Source, Tier,
 };
 pub use ownership::{Claim, Ownership};
+pub use pin::{Currency, Status};
 pub use project::{ARCH_DIR, Project};
+pub use publish::{Draft, Publication};
 pub use tree::{FileTree, TreeLimits, TreeNode};
+pub use validate::{CheckResult, PathCounts, Validation, wording::banned_word};
 pub use violation::{Check, Violation};

@@ -141,7 +141,8 @@ pub struct Tier {
 }
 
 /// Whether a claim is on a directory or a file.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum PathKind {
     /// Listed under `directories`.
     Directory,

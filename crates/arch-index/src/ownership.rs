@@ -3,7 +3,7 @@
 use arm_core::RepoPath;
 use rustc_hash::FxHashMap;
 
-use crate::{Component, GlobError, Ignore, Index, project::ARCH_DIR};
+use crate::{Component, GlobError, Ignore, Index, project::is_in_arch_dir};
 
 /// The claims of an index, arranged so that a lookup costs one probe per level of the path.
 #[derive(Debug)]
@@ -55,7 +55,7 @@ impl<'a> Ownership<'a> {
 
     /// Whether the file is in `.arch/` or matches the index's `ignore`, claimed or not.
     pub fn is_ignored(&self, file: &RepoPath) -> bool {
-        file.segments().next() == Some(ARCH_DIR) || self.ignore.matches(file)
+        is_in_arch_dir(file) || self.ignore.matches(file)
     }
 
     /// Whether the index has nothing to say about the file: no claim and no `ignore` covers it.

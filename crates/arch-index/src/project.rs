@@ -4,12 +4,13 @@ use arm_core::{CommitId, RepoPath, TreeId, input::ReadError};
 use arm_git::Repository;
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::{Error, Index, Result};
+use crate::{Error, Index, Result, validate};
 
 /// The directory, directly below the root, that holds the index and all that is derived from it.
 pub const ARCH_DIR: &str = ".arch";
 pub(crate) const INDEX_FILE: &str = "index.json";
 pub(crate) const PIN_FILE: &str = "pinned-commit";
+pub(crate) const DRIFT_FILE: &str = "DRIFT.json";
 
 /// The directory that an index describes, and the git repository around it, if there is one.
 ///
@@ -77,6 +78,20 @@ impl Project {
         Ok(git.subtree(&git.commit(commit)?.tree, &self.prefix)?)
     }
 
+    /// `path` as seen from the top of the repository.
+    pub(crate) fn in_repository(&self, path: &RepoPath) -> RepoPath {
+        self.prefix.join(path.as_str()).unwrap_or_default()
+    }
+
+    /// `.arch/`, for writing. A symlink that came with a repository must not send our files out.
+    pub(crate) fn own_arch_dir(&self) -> Result<Utf8PathBuf> {
+        let directory = self.root.join(ARCH_DIR);
+        if directory.canonicalize().is_ok_and(|real| !real.starts_with(&self.root)) {
+            return Err(Error::ArchDirLeadsOutside(directory));
+        }
+        Ok(directory)
+    }
+
     /// Where the file `name` of `.arch/` is.
     pub fn arch_file(&self, name: &str) -> Utf8PathBuf {
         self.root.join(ARCH_DIR).join(name)
@@ -106,6 +121,13 @@ impl Index {
         if path.try_exists().is_ok_and(|exists| !exists) {
             return Err(Error::NoIndex(path.to_owned()));
         }
-        Self::read(path).map_err(invalid)
+        let index = Self::read(path).map_err(invalid)?;
+        let violations = validate::ambiguities(&index);
+        if violations.is_empty() { Ok(index) } else { Err(invalid(violations)) }
     }
+}
+
+/// Whether `path` is in an `.arch/`: the root's, or that of a project nested in it.
+pub(crate) fn is_in_arch_dir(path: &RepoPath) -> bool {
+    path.segments().any(|name| name == ARCH_DIR)
 }

@@ -92,11 +92,22 @@ impl AtomicFile {
 
     /// Syncs the content to disk and puts it in place.
     pub fn commit(self) -> Result<(), WriteError> {
+        self.sync()?.commit_unsynced()
+    }
+
+    /// Waits until the content is on disk, which is where a full disk may first show.
+    pub fn sync(self) -> Result<Self, WriteError> {
+        if self.temp.is_some() {
+            self.file.sync_data().map_err(WriteError::at(&self.path))?;
+        }
+        Ok(self)
+    }
+
+    /// Puts the content in place without waiting for the disk: after [`sync`](Self::sync), or for
+    /// a file that is cheap to make again.
+    pub fn commit_unsynced(self) -> Result<(), WriteError> {
         let Some(temp) = self.temp else { return Ok(()) };
-        self.file
-            .sync_data()
-            .and_then(|()| Ok(temp.persist(&self.path)?))
-            .map_err(WriteError::at(&self.path))
+        temp.persist(&self.path).map_err(|error| WriteError::at(&self.path)(error.error))
     }
 
     /// Puts the content in place unless something is there already, which is an error of kind

@@ -13,7 +13,7 @@ use crate::{Check, Violation, fields::Fields, ignore};
 
 impl Index {
     /// The size of the largest index that is read.
-    pub const MAX_BYTES: u64 = 16 * MIB;
+    pub const MAX_BYTES: u64 = 4 * MIB;
 
     /// Reads an index from its file.
     ///
@@ -118,7 +118,7 @@ fn ignore_globs(fields: &mut Fields<'_>) -> Vec<String> {
 
 fn component(mut fields: Fields<'_>) -> Component {
     Component {
-        id: fields.get("id").unwrap_or_default(),
+        id: id(&mut fields),
         title: wording(&mut fields, "title"),
         purpose: wording(&mut fields, "purpose"),
         connections: fields.list("connections").unwrap_or_default(),
@@ -126,6 +126,16 @@ fn component(mut fields: Fields<'_>) -> Component {
         code_ownership: fields.object("codeOwnership", code_ownership).unwrap_or_default(),
         layout: fields.finish(),
     }
+}
+
+/// Every violation and label key repeats an id, so a long one would multiply the cost of the rest.
+fn id(fields: &mut Fields<'_>) -> String {
+    const MAX_BYTES: usize = 100;
+    let id: String = fields.get("id").unwrap_or_default();
+    if id.len() > MAX_BYTES {
+        fields.report("id", format_args!("longer than {MAX_BYTES} bytes"));
+    }
+    id
 }
 
 fn wording(fields: &mut Fields<'_>, key: &str) -> String {

@@ -1,0 +1,147 @@
+//! `arch-index drift`.
+
+use std::io::Write;
+
+use anyhow::Context;
+use arch_index::{Basis, Drift, DriftOptions, Gate, Project, ReportFile, Verdict};
+use arm_cli::{Outcome, Output, note, style, with_progress};
+use arm_core::escape;
+use camino::Utf8PathBuf;
+
+use crate::apply;
+
+const EXAMPLES: &str = "\
+Examples:
+  arch-index drift                                     Scan, and write .arch/DRIFT.json
+  arch-index drift --base origin/main --fail-on-drift  Gate a pull request on its own changes
+  arch-index drift --apply                             Bring the index up to date";
+
+/// The findings of each kind that a person is shown. The report has them all.
+const LINES_SHOWN: usize = 10;
+
+/// Report what has changed in the structure of the code since the pin
+#[derive(Debug, Default, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The index [default: .arch/index.json]
+    #[arg(long, value_name = "FILE")]
+    index: Option<Utf8PathBuf>,
+    /// The pin [default: .arch/pinned-commit]
+    #[arg(long, value_name = "FILE")]
+    pin_file: Option<Utf8PathBuf>,
+    /// Where to write the report [default: .arch/DRIFT.json]
+    #[arg(long, value_name = "FILE")]
+    out: Option<Utf8PathBuf>,
+    /// Print the report as JSON, and do not write it
+    #[arg(long, visible_alias = "json")]
+    stdout: bool,
+    /// Report only what HEAD has changed since its merge base with REV
+    #[arg(long, value_name = "REV")]
+    base: Option<String>,
+    /// Exit 1 unless the gate is NONE
+    #[arg(long)]
+    fail_on_drift: bool,
+    /// Follow moves, drop what is gone, place new files, and publish the result
+    #[arg(long, conflicts_with_all = ["index", "pin_file", "out", "base", "fail_on_drift"])]
+    apply: bool,
+}
+
+impl Args {
+    pub(crate) fn run(self, project: &Project, out: &mut Output) -> anyhow::Result<Outcome> {
+        let file = ReportFile::new(project, self.out)?;
+        let options = DriftOptions { index: self.index, pin_file: self.pin_file, base: self.base };
+        let is_written = !self.stdout && !self.apply;
+        if is_written {
+            file.discard()?;
+        }
+        let drift = with_progress("Scanning for drift", || project.drift(&options));
+        if drift.is_err() {
+            file.discard()?;
+        }
+        let drift = drift.context("cannot scan")?;
+        if self.apply {
+            return apply::run(project, drift, self.stdout, out);
+        }
+        if is_written {
+            file.write(&drift)?;
+            print(&drift, out)?;
+            note(format_args!("wrote {}", escape::line(file.path().as_str())));
+        } else {
+            out.json(&drift)?;
+            out.flush()?;
+        }
+        note(escape::line(&summary(&drift)));
+        Ok(Outcome::passed_if(!self.fail_on_drift || drift.gate == Gate::None))
+    }
+}
+
+fn print(drift: &Drift, out: &mut Output) -> anyhow::Result<()> {
+    let (colour, headline, advice) = match drift.gate {
+        Gate::None => (style::GOOD, "NO DRIFT", "Structural drift only."),
+        Gate::Incremental => (style::DOUBTFUL, "DRIFT", "Run `arch-index drift --apply`."),
+        Gate::FullRebuild => {
+            (style::BAD, "DRIFT", "So much changed that `arch-index drift --apply` will rebuild.")
+        }
+    };
+    let (colour, since) = (out.style(colour), &drift.baseline);
+    writeln!(out, "{colour}{headline}{colour:#} since {since}. {advice}")?;
+    print_findings(drift, out)?;
+    Ok(out.flush()?)
+}
+
+/// One line for each thing that the scan found.
+pub(crate) fn print_findings(drift: &Drift, out: &mut Output) -> anyhow::Result<()> {
+    let dead = drift.components.iter().flat_map(|component| {
+        let (id, verdict) = (&component.id, component.verdict);
+        component.dead_paths.iter().map(move |path| format!("{path} ({verdict} '{id}')"))
+    });
+    let shared = drift.dead_shared_paths.iter().map(|path| format!("{path} (shared)"));
+    list("dead", dead.chain(shared), out)?;
+    list("moved", drift.moves.iter().map(|moved| format!("{} -> {}", moved.from, moved.to)), out)?;
+    list("unclaimed", drift.unclaimed_added.iter().map(ToString::to_string), out)?;
+    let uncommitted = drift.uncommitted.iter();
+    list("uncommitted", uncommitted.map(|found| format!("{} ({})", found.path, found.change)), out)
+}
+
+fn list(
+    label: &str,
+    mut lines: impl Iterator<Item = String>,
+    out: &mut Output,
+) -> anyhow::Result<()> {
+    for line in lines.by_ref().take(LINES_SHOWN) {
+        out.line(format_args!("  {label:<11}  {line}"))?;
+    }
+    match lines.count() {
+        0 => Ok(()),
+        more => Ok(writeln!(out, "  {label:<11}  and {more} more")?),
+    }
+}
+
+/// The line that scripts read.
+fn summary(drift: &Drift) -> String {
+    let ids = |verdict| match Vec::from_iter(drift.with_verdict(verdict)) {
+        ids if ids.is_empty() => "-".to_owned(),
+        ids => format!("['{}']", ids.join("', '")),
+    };
+    let mut line = format!(
+        "gate={} filesChanged={} linesChanged={} REMOVE={} PRUNE={} unclaimedAdded={}",
+        drift.gate,
+        drift.files_changed,
+        drift.lines_changed,
+        ids(Verdict::Remove),
+        ids(Verdict::Prune),
+        drift.unclaimed_added.len()
+    );
+    let counts = [
+        ("moves", drift.moves.len()),
+        ("deadSharedPaths", drift.dead_shared_paths.len()),
+        ("uncommitted", drift.uncommitted.len()),
+    ];
+    for (name, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
+        line += &format!(" {name}={count}");
+    }
+    if drift.baseline.basis != Basis::Pin {
+        line += &format!(" baseline={}", drift.baseline.commit.short());
+    }
+    line
+}

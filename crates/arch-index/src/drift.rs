@@ -1,0 +1,149 @@
+//! What has changed in the structure of the code since the index was pinned.
+
+mod baseline;
+mod comparison;
+mod moves;
+mod reconcile;
+mod renames;
+mod report;
+mod report_file;
+
+use std::collections::BTreeSet;
+
+use arm_core::{CommitId, RepoPath};
+use arm_git::Change;
+use camino::Utf8PathBuf;
+
+use self::comparison::{Comparison, Fate};
+pub use self::{
+    reconcile::{OpenQuestion, RebuildReason, Reconciled},
+    report::{
+        Basis, ComponentDrift, Drift, DriftBaseline, Gate, Move, Uncommitted, UncommittedChange,
+        Verdict,
+    },
+    report_file::ReportFile,
+};
+use crate::{
+    Component, Error, Index, Project, Result, SCOPE_LIMIT, Tier, project::is_in_arch_dir,
+    worktree::Worktree,
+};
+
+/// Past this many changed files or lines, a rebuild is cheaper than a patch.
+const MOST_FILES: usize = 300;
+const MOST_LINES: u64 = 50_000;
+
+/// What a drift scan reads, where that is not the default.
+#[derive(Debug, Clone, Default)]
+pub struct DriftOptions {
+    /// The index, in place of `.arch/index.json`.
+    pub index: Option<Utf8PathBuf>,
+    /// The pin file, in place of `.arch/pinned-commit`.
+    pub pin_file: Option<Utf8PathBuf>,
+    /// Report only what HEAD has changed since its merge base with this revision.
+    pub base: Option<String>,
+}
+
+impl Project {
+    /// Compares HEAD with the commit that the index describes. It writes nothing.
+    pub fn drift(&self, options: &DriftOptions) -> Result<Drift> {
+        let index = Index::load(&options.index.clone().unwrap_or_else(|| self.index_path()))?;
+        if index.ecosystem.tree_truncated {
+            return Err(Error::TruncatedTree);
+        }
+        if let Some(named) = &options.pin_file {
+            named.metadata().map_err(arm_core::input::ReadError::at(named))?;
+        }
+        let pin = self.pin(&index, &options.pin_file.clone().unwrap_or_else(|| self.pin_path()))?;
+        let head = self.head()?;
+        let baseline = match &options.base {
+            Some(revision) => baseline::merge_base(self, &head, revision)?,
+            None => baseline::for_pin(self, &head, &pin, index.pinned_tree)?,
+        };
+        self.scan(&index, pin, baseline, head)
+    }
+
+    pub(crate) fn scan(
+        &self,
+        index: &Index,
+        pin: CommitId,
+        baseline: DriftBaseline,
+        head: CommitId,
+    ) -> Result<Drift> {
+        let (git, worktree) = (self.git()?, Worktree::open(self)?);
+        let comparison = Comparison::new(self, index, &baseline, &head)?;
+        let fates = comparison.fates(index, &worktree)?;
+        let with_fate = |wanted| -> BTreeSet<RepoPath> {
+            let paths = fates.iter().filter(|(_, fate)| **fate == wanted);
+            paths.map(|(path, _)| (*path).clone()).collect()
+        };
+        let (deleted, missing) = (with_fate(Fate::Deleted), with_fate(Fate::GoneFromDisk));
+        let is_dead = |path: &&RepoPath| deleted.contains(*path) || missing.contains(*path);
+        let judge = |component: &Component| {
+            let paths = || component.primary().paths();
+            let surviving = paths().filter(|path| fates.get(path) == Some(&Fate::Alive));
+            ComponentDrift::new(&component.id, surviving, paths().filter(is_dead))
+        };
+        let shared = index.components.iter().filter_map(Component::shared).flat_map(Tier::paths);
+        let unclaimed = comparison.arrivals().filter(|file| comparison.is_unclaimed(file));
+        let unclaimed_added: Vec<_> = unclaimed.cloned().collect();
+
+        let mut drift = Drift {
+            pin_valid: git.find_commit(&pin)?.is_some(),
+            pin,
+            head,
+            files_changed: comparison.changes().len(),
+            lines_changed: git.lines_changed(self.prefix(), comparison.changes())?,
+            gate: Gate::None,
+            components: index.components.iter().map(judge).collect(),
+            unclaimed_top_level_dirs: top_level_directories(&unclaimed_added),
+            unclaimed_added,
+            scope_limit: SCOPE_LIMIT,
+            moves: moves::trace(&comparison, &deleted)?,
+            dead_shared_paths: shared.filter(is_dead).cloned().collect(),
+            uncommitted: self.uncommitted(&worktree, &missing)?,
+            baseline,
+            index: index.clone(),
+            deleted,
+            arrivals: comparison.arrivals().cloned().collect(),
+        };
+        drift.gate = gate(&drift);
+        Ok(drift)
+    }
+
+    /// Staged changes, and the claimed paths that are `missing` from disk.
+    fn uncommitted(
+        &self,
+        worktree: &Worktree<'_>,
+        missing: &BTreeSet<RepoPath>,
+    ) -> Result<Vec<Uncommitted>> {
+        let git = self.git()?;
+        let staged = worktree.tracked().map(|tracked| git.staged_changes(tracked)).transpose()?;
+        let staged = staged.into_iter().flatten().filter_map(|change| {
+            let path = change.path().relative_to(self.prefix())?;
+            let change = match change {
+                Change::Added(_) => UncommittedChange::Added,
+                Change::Deleted(_) => UncommittedChange::Deleted,
+                Change::Modified { .. } | Change::Renamed { .. } => UncommittedChange::Modified,
+            };
+            (!is_in_arch_dir(&path)).then_some(Uncommitted { path, change })
+        });
+        let missing = (missing.iter().cloned())
+            .map(|path| Uncommitted { path, change: UncommittedChange::Missing });
+        Ok(missing.chain(staged).collect())
+    }
+}
+
+fn gate(drift: &Drift) -> Gate {
+    let all_kept = drift.components.iter().all(|component| component.verdict == Verdict::Keep);
+    if drift.files_changed > MOST_FILES || drift.lines_changed > MOST_LINES {
+        Gate::FullRebuild
+    } else if all_kept && drift.unclaimed_added.is_empty() && drift.dead_shared_paths.is_empty() {
+        Gate::None
+    } else {
+        Gate::Incremental
+    }
+}
+
+fn top_level_directories(files: &[RepoPath]) -> BTreeSet<String> {
+    files.iter().filter_map(|file| Some(file.as_str().split_once('/')?.0.to_owned())).collect()
+}

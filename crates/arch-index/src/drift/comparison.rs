@@ -1,0 +1,198 @@
+//! The baseline and HEAD side by side, and what has become of each claimed path.
+
+use std::ops::ControlFlow;
+
+use arm_core::{CommitId, RepoPath, TreeId};
+use arm_git::{Change, EntryKind, Renames, Repository, TreeEntry};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Basis, DriftBaseline};
+use crate::{
+    Index, Ownership, PathKind, Project, Result, Tier,
+    project::is_in_arch_dir,
+    worktree::{Presence, Worktree},
+};
+
+/// What has become of a claimed path.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fate {
+    Alive,
+    /// It was gone before the branch under review began, so it is not that branch's doing.
+    GoneEarlier,
+    /// HEAD has it, and the working tree does not.
+    GoneFromDisk,
+    /// HEAD has none of its code.
+    Deleted,
+}
+
+pub(super) struct Comparison<'a> {
+    pub(super) git: &'a Repository,
+    pub(super) ownership: Ownership<'a>,
+    before: Option<TreeId>,
+    after: Option<TreeId>,
+    changes: Vec<Change>,
+    is_branch_only: bool,
+}
+
+impl<'a> Comparison<'a> {
+    pub(super) fn new(
+        project: &'a Project,
+        index: &'a Index,
+        baseline: &DriftBaseline,
+        head: &CommitId,
+    ) -> Result<Self> {
+        let git = project.git()?;
+        let (before, after) = (project.tree_at(&baseline.commit)?, project.tree_at(head)?);
+        let changes = git.changes(before.as_ref(), after.as_ref(), Renames::Follow)?;
+        Ok(Self {
+            git,
+            ownership: Ownership::new(index)?,
+            before,
+            after,
+            changes: changes.into_iter().filter_map(outside_arch_dir).collect(),
+            is_branch_only: baseline.basis == Basis::MergeBase,
+        })
+    }
+
+    /// What differs, outside `.arch/`.
+    pub(super) fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// The files that were added, or moved to where they are.
+    pub(super) fn arrivals(&self) -> impl Iterator<Item = &RepoPath> {
+        self.entries(Change::after).map(|entry| &entry.path)
+    }
+
+    /// The files that were deleted, or moved from where they were.
+    pub(super) fn departures(&self) -> impl Iterator<Item = &RepoPath> {
+        self.entries(Change::before).map(|entry| &entry.path)
+    }
+
+    /// One `side` of each change that is more than an edit in place.
+    pub(super) fn entries(
+        &self,
+        side: fn(&Change) -> Option<&TreeEntry>,
+    ) -> impl Iterator<Item = &TreeEntry> {
+        let changes = self.changes.iter();
+        changes.filter(|change| !matches!(change, Change::Modified { .. })).filter_map(side)
+    }
+
+    pub(super) fn is_unclaimed(&self, file: &RepoPath) -> bool {
+        self.ownership.is_unclaimed(file)
+    }
+
+    /// The most specific claimed path that covers `file`.
+    pub(super) fn claim_on(&self, file: &RepoPath) -> Option<&'a RepoPath> {
+        self.ownership.claims(file).next().map(|claim| claim.path)
+    }
+
+    /// Whether the baseline has this directory.
+    pub(super) fn had_directory(&self, path: &RepoPath) -> Result<bool> {
+        self.has(self.before.as_ref(), PathKind::Directory, path)
+    }
+
+    /// The fate of every claimed path.
+    pub(super) fn fates<'i>(
+        &self,
+        index: &'i Index,
+        worktree: &Worktree<'_>,
+    ) -> Result<FxHashMap<&'i RepoPath, Fate>> {
+        let lost_a_file: FxHashSet<&str> =
+            self.departures().flat_map(RepoPath::ancestors).collect();
+        let lost_code: FxHashSet<&RepoPath> = (self.departures())
+            .filter(|file| !self.ownership.is_ignored(file))
+            .filter_map(|file| self.claim_on(file))
+            .collect();
+        let tiers = (index.components.iter())
+            .flat_map(|component| [Some(component.primary()), component.shared()])
+            .flatten();
+        let mut fates = FxHashMap::default();
+        for (kind, path) in tiers.flat_map(Tier::claims) {
+            let presence = worktree.presence(kind, path)?;
+            let fate = if presence == Presence::Tracked && !lost_a_file.contains(path.as_str()) {
+                Fate::Alive
+            } else if lost_code.contains(path) && !self.holds_own_code(path)? {
+                Fate::Deleted
+            } else {
+                self.fate(kind, path, &presence)?
+            };
+            let worst = fates.entry(path).or_insert(fate);
+            *worst = fate.max(*worst);
+        }
+        Ok(fates)
+    }
+
+    fn fate(&self, kind: PathKind, path: &RepoPath, presence: &Presence) -> Result<Fate> {
+        let was_committed = self.has(self.before.as_ref(), kind, path)?;
+        let is_committed = self.has(self.after.as_ref(), kind, path)?;
+        Ok(match (was_committed, is_committed, presence) {
+            (_, true, Presence::Tracked) => Fate::Alive,
+            (_, true, _) => Fate::GoneFromDisk,
+            // What is on disk now is leftovers, or not yet committed.
+            (true, false, _) => Fate::Deleted,
+            (false, false, Presence::Missing(_)) if self.is_branch_only => Fate::GoneEarlier,
+            (false, false, Presence::Missing(_)) => Fate::Deleted,
+            // Generated code, or code that is staged.
+            (false, false, _) => Fate::Alive,
+        })
+    }
+
+    /// Whether HEAD has a file under this claim that is neither ignored nor under a nested claim.
+    /// A README left behind does not keep a component alive.
+    fn holds_own_code(&self, claim: &RepoPath) -> Result<bool> {
+        let Some(tree) = &self.after else { return Ok(false) };
+        let found = visit_files(self.git, tree, claim, |file| {
+            if self.claim_on(&file) == Some(claim) && !self.ownership.is_ignored(&file) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        Ok(found?.is_break())
+    }
+
+    fn has(&self, tree: Option<&TreeId>, kind: PathKind, path: &RepoPath) -> Result<bool> {
+        let Some(tree) = tree else { return Ok(false) };
+        Ok(self.git.entry_at(tree, path)?.is_some_and(|entry| match entry.kind {
+            EntryKind::Submodule => true,
+            EntryKind::Directory => kind == PathKind::Directory,
+            EntryKind::File | EntryKind::Executable | EntryKind::Symlink => kind == PathKind::File,
+        }))
+    }
+}
+
+/// Gives `visit` each file that `tree` has at or below `path`, until it breaks off.
+pub(super) fn visit_files(
+    git: &Repository,
+    tree: &TreeId,
+    path: &RepoPath,
+    mut visit: impl FnMut(RepoPath) -> ControlFlow<()>,
+) -> Result<ControlFlow<()>> {
+    let mut pending = Vec::from_iter(git.entry_at(tree, path)?);
+    while let Some(entry) = pending.pop() {
+        if let Some(directory) = entry.tree() {
+            pending.extend(git.tree_entries(&directory)?.into_iter().filter_map(|child| {
+                Some(TreeEntry { path: entry.path.join(child.path.as_str())?, ..child })
+            }));
+        } else if visit(entry.path).is_break() {
+            return Ok(ControlFlow::Break(()));
+        }
+    }
+    Ok(ControlFlow::Continue(()))
+}
+
+/// The part of a change that lies outside `.arch/`.
+fn outside_arch_dir(change: Change) -> Option<Change> {
+    match change {
+        Change::Renamed { old, new } => {
+            match (is_in_arch_dir(&old.path), is_in_arch_dir(&new.path)) {
+                (false, false) => Some(Change::Renamed { old, new }),
+                (false, true) => Some(Change::Deleted(old)),
+                (true, false) => Some(Change::Added(new)),
+                (true, true) => None,
+            }
+        }
+        change => (!is_in_arch_dir(change.path())).then_some(change),
+    }
+}

@@ -1,0 +1,162 @@
+//! Bringing an index up to date with a scan, as far as that takes no judgement.
+
+use std::{collections::BTreeSet, ops::ControlFlow};
+
+use arm_core::RepoPath;
+use indexmap::IndexSet;
+
+use super::{Drift, Gate, Move, comparison::visit_files};
+use crate::{Index, Ownership, PathKind, Project, Result, Tier, validate::COMPONENT_COUNT};
+
+/// An index with the committed moves followed and the dead paths and components gone.
+#[derive(Debug, Clone)]
+pub struct Reconciled {
+    /// The index, with its ids and wording as they were.
+    pub index: Index,
+    /// The ids of the components that went.
+    pub removed: Vec<String>,
+    /// What must be settled before it is published.
+    pub open: Option<OpenQuestion>,
+}
+
+/// What reconciling leaves to the builder, a person or an agent.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum OpenQuestion {
+    /// Do these files belong to a component, make a new one, or not count as runtime code?
+    Unclaimed(Vec<RepoPath>),
+    /// A patch will not do, so the index must be rebuilt from what survives.
+    Rebuild(RebuildReason),
+}
+
+/// Why a patch will not do.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum RebuildReason {
+    /// The gate is [`Gate::FullRebuild`].
+    #[error("too much has changed since the pin")]
+    LargeChange,
+    /// Removals leave too few components.
+    #[error("fewer than three components survive")]
+    TooFewComponents,
+    /// Removals leave this component with no connection.
+    #[error("'{0}' is left with no connection")]
+    Orphan(String),
+}
+
+impl Project {
+    /// Applies the committed part of `drift` to the index that was scanned. It writes nothing.
+    pub fn reconcile(&self, drift: &Drift) -> Result<Reconciled> {
+        let mut index = drift.index.clone();
+        follow_moves(&mut index, drift);
+        let removed = remove_bare_components(&mut index);
+        let open = match rebuild_reason(&index, drift.gate, &removed) {
+            Some(reason) => Some(OpenQuestion::Rebuild(reason)),
+            None => {
+                let files = self.unclaimed_after(&index, drift, &removed)?;
+                (!files.is_empty()).then_some(OpenQuestion::Unclaimed(files))
+            }
+        };
+        Ok(Reconciled { index, removed, open })
+    }
+
+    /// The new files that `index` does not cover, and those that only a removed component shared.
+    fn unclaimed_after(
+        &self,
+        index: &Index,
+        drift: &Drift,
+        removed: &[String],
+    ) -> Result<Vec<RepoPath>> {
+        let mut files: BTreeSet<_> = drift.arrivals.iter().cloned().collect();
+        if let Some(tree) = self.tree_at(&drift.head)? {
+            let shared = removed.iter().filter_map(|id| drift.index.component(id)?.shared());
+            for path in shared.flat_map(Tier::paths) {
+                let _ = visit_files(self.git()?, &tree, path, |file| {
+                    files.insert(file);
+                    ControlFlow::Continue(())
+                })?;
+            }
+        }
+        let ownership = Ownership::new(index)?;
+        Ok(files.into_iter().filter(|file| ownership.is_unclaimed(file)).collect())
+    }
+}
+
+fn follow_moves(index: &mut Index, drift: &Drift) {
+    for component in &mut index.components {
+        let ownership = &mut component.code_ownership;
+        update_tier(&mut ownership.primary, drift);
+        if let Some(shared) = ownership.shared.as_mut().filter(|shared| !shared.is_empty()) {
+            update_tier(shared, drift);
+            ownership.shared.take_if(|shared| shared.is_empty());
+        }
+    }
+    let carried: Vec<_> =
+        index.ignore.iter().flat_map(|glob| carried_globs(glob, &drift.moves)).collect();
+    if !carried.is_empty() {
+        index.ignore =
+            IndexSet::<_>::from_iter(index.ignore.drain(..).chain(carried)).into_iter().collect();
+    }
+}
+
+/// Puts the places that each deleted path went to where it stood.
+fn update_tier(tier: &mut Tier, drift: &Drift) {
+    let (mut directories, mut files) = (IndexSet::new(), IndexSet::new());
+    let mut claim = |kind, path: &RepoPath| match kind {
+        PathKind::Directory => directories.insert(path.clone()),
+        PathKind::File => files.insert(path.clone()),
+    };
+    for (kind, path) in tier.claims() {
+        if !drift.deleted.contains(path) {
+            claim(kind, path);
+            continue;
+        }
+        // The moves are sorted by where they start.
+        let first = drift.moves.partition_point(|moved| moved.from < *path);
+        for moved in drift.moves[first..].iter().take_while(|moved| moved.from == *path) {
+            if let Some(kind) = moved.follow_as {
+                claim(kind, &moved.to);
+            }
+        }
+    }
+    (tier.directories, tier.files) = (Vec::from_iter(directories), Vec::from_iter(files));
+}
+
+/// What `glob` becomes in each directory that took over from one that it reaches into.
+fn carried_globs(glob: &str, moves: &[Move]) -> impl Iterator<Item = String> {
+    let relative = glob.trim_start_matches("./").trim_start_matches('/');
+    let followed = moves.iter().filter(|moved| moved.follow_as == Some(PathKind::Directory));
+    followed.filter_map(move |moved| {
+        let rest = relative.strip_prefix(moved.from.as_str())?.strip_prefix('/')?;
+        (!rest.is_empty()).then(|| format!("{}/{rest}", globset::escape(moved.to.as_str())))
+    })
+}
+
+/// Removes the components with no primary path, and every mention of them.
+fn remove_bare_components(index: &mut Index) -> Vec<String> {
+    let labelled_before = index.edge_keys();
+    let bare = index.components.extract_if(.., |component| component.primary().is_empty());
+    let removed: IndexSet<_> = bare.map(|component| component.id).collect();
+    for component in &mut index.components {
+        for ids in std::iter::once(&mut component.connections).chain(&mut component.depends_on) {
+            ids.retain(|id| !removed.contains(id));
+        }
+    }
+    // A label that never named an edge is a mistake for check 9 to report, not ours to drop.
+    let labelled = index.edge_keys();
+    for texts in [&mut index.connection_labels, &mut index.connection_evidence] {
+        texts.retain(|key, _| labelled.contains(key) || !labelled_before.contains(key));
+    }
+    removed.into_iter().collect()
+}
+
+fn rebuild_reason(index: &Index, gate: Gate, removed: &[String]) -> Option<RebuildReason> {
+    if gate == Gate::FullRebuild {
+        Some(RebuildReason::LargeChange)
+    } else if removed.is_empty() {
+        None
+    } else if index.components.len() < *COMPONENT_COUNT.start() {
+        Some(RebuildReason::TooFewComponents)
+    } else {
+        let orphan = index.components.iter().find(|component| component.connections.is_empty());
+        orphan.map(|component| RebuildReason::Orphan(component.id.clone()))
+    }
+}

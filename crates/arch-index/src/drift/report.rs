@@ -1,0 +1,201 @@
+//! The content of `.arch/DRIFT.json`.
+
+use std::{collections::BTreeSet, fmt};
+
+use arm_core::{CommitId, RepoPath};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{Index, PathKind};
+
+/// What a drift scan found.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Drift {
+    /// The commit that the index describes.
+    pub pin: CommitId,
+    /// The commit that is checked out.
+    pub head: CommitId,
+    /// Whether the pinned commit is in this repository.
+    pub pin_valid: bool,
+    /// The files changed outside `.arch/`, a rename being one.
+    pub files_changed: usize,
+    /// The lines added to and deleted from them.
+    pub lines_changed: u64,
+    /// What to do about it all.
+    pub gate: Gate,
+    /// A verdict on each component.
+    pub components: Vec<ComponentDrift>,
+    /// The files added or moved to where no claim and no `ignore` covers them.
+    pub unclaimed_added: Vec<RepoPath>,
+    /// The top-level directories that hold those files.
+    pub unclaimed_top_level_dirs: BTreeSet<String>,
+    /// What the scan cannot see.
+    pub scope_limit: &'static str,
+    /// Where the files of dead paths went.
+    pub moves: Vec<Move>,
+    /// The shared paths that are gone.
+    pub dead_shared_paths: BTreeSet<RepoPath>,
+    /// Staged changes, and claimed paths that are gone from disk.
+    pub uncommitted: Vec<Uncommitted>,
+    /// What HEAD was compared with.
+    pub baseline: DriftBaseline,
+
+    /// The index that was scanned.
+    #[serde(skip)]
+    pub(super) index: Index,
+    /// The claimed paths that commits have ended.
+    #[serde(skip)]
+    pub(super) deleted: BTreeSet<RepoPath>,
+    /// The files at new paths, claimed or not.
+    #[serde(skip)]
+    pub(super) arrivals: Vec<RepoPath>,
+}
+
+/// What to do about the drift.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Gate {
+    /// Nothing: every claimed path survives, and nothing unclaimed was added.
+    None,
+    /// Patch the index.
+    Incremental,
+    /// Rebuild it: more than 300 files or 50,000 lines have changed.
+    FullRebuild,
+}
+
+/// What has become of a component's primary paths.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ComponentDrift {
+    /// The component.
+    pub id: String,
+    /// What follows for it.
+    pub verdict: Verdict,
+    /// The paths that still hold its code.
+    pub surviving_paths: Vec<RepoPath>,
+    /// The paths that do not.
+    pub dead_paths: Vec<RepoPath>,
+}
+
+/// How many of a component's primary paths survive.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Verdict {
+    /// All.
+    Keep,
+    /// Some.
+    Prune,
+    /// None.
+    Remove,
+}
+
+/// Files of a dead path that live on elsewhere.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Move {
+    /// The dead path.
+    pub from: RepoPath,
+    /// The directory or file where they are now.
+    pub to: RepoPath,
+    /// How many they are.
+    pub files: usize,
+    /// How reconciling claims `to`. Null if it does not, as for files that have joined another
+    /// component, are now ignored, or are the remnant of a path that was mostly deleted.
+    pub follow_as: Option<PathKind>,
+}
+
+/// A change that no commit has yet.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Uncommitted {
+    /// The file, or the claimed path.
+    pub path: RepoPath,
+    /// What happened to it.
+    pub change: UncommittedChange,
+}
+
+/// What happened to a path since HEAD.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum UncommittedChange {
+    /// Its addition is staged.
+    Added,
+    /// A change to it is staged.
+    Modified,
+    /// Its deletion is staged.
+    Deleted,
+    /// It is claimed and HEAD has it, but the working tree does not.
+    Missing,
+}
+
+/// The commit that HEAD is compared with.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct DriftBaseline {
+    /// The commit.
+    pub commit: CommitId,
+    /// Why that one.
+    pub basis: Basis,
+}
+
+/// Why a commit is the baseline.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Basis {
+    /// It is the pinned commit.
+    Pin,
+    /// The pinned commit is absent, and this one has the same content.
+    PinnedTree,
+    /// The pinned commit is absent, and this is the parent of the commit that brought the pin in.
+    BeforePin,
+    /// It is the merge base with the revision that was asked for.
+    MergeBase,
+}
+
+impl Drift {
+    /// The ids of the components with this verdict.
+    pub fn with_verdict(&self, verdict: Verdict) -> impl Iterator<Item = &str> {
+        let components = self.components.iter();
+        components.filter(move |found| found.verdict == verdict).map(|found| found.id.as_str())
+    }
+}
+
+impl ComponentDrift {
+    pub(super) fn new<'a>(
+        id: &str,
+        surviving: impl Iterator<Item = &'a RepoPath>,
+        dead: impl Iterator<Item = &'a RepoPath>,
+    ) -> Self {
+        let (surviving_paths, dead_paths): (Vec<_>, Vec<_>) =
+            (surviving.cloned().collect(), dead.cloned().collect());
+        let verdict = match (&surviving_paths[..], &dead_paths[..]) {
+            (_, []) => Verdict::Keep,
+            ([], _) => Verdict::Remove,
+            _ => Verdict::Prune,
+        };
+        Self { id: id.to_owned(), verdict, surviving_paths, dead_paths }
+    }
+}
+
+macro_rules! display_as_in_json {
+    ($($name:ty),*) => {$(
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.serialize(f)
+            }
+        }
+    )*};
+}
+
+display_as_in_json!(Gate, Verdict, UncommittedChange);
+
+impl fmt::Display for DriftBaseline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let reason = match self.basis {
+            Basis::Pin => "the pin",
+            Basis::PinnedTree => "which has the content of the absent pinned commit",
+            Basis::BeforePin => "the parent of the commit that brought in the absent pin",
+            Basis::MergeBase => "the merge base",
+        };
+        write!(f, "{}, {reason}", self.commit.short())
+    }
+}

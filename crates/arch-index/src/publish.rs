@@ -1,0 +1,176 @@
+//! Writing an index and all that is derived from it to `.arch/`, and advancing the pin.
+
+mod evidence;
+mod transaction;
+
+use arm_core::{
+    CommitId, Timestamp, atomic,
+    input::{self, MIB},
+};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use self::evidence::{EVIDENCE_FILE, Evidence};
+pub(crate) use self::transaction::remove_if_there;
+use crate::{
+    Basis, Currency, Drift, DriftBaseline, Index, Project, Result, SCOPE_LIMIT, Status, Validation,
+    project::{DRIFT_FILE, INDEX_FILE},
+    render,
+};
+
+const GITIGNORE_FILE: &str = ".gitignore";
+
+/// An index that is ready to be published, if it is valid.
+#[derive(Debug, Clone)]
+pub struct Draft {
+    /// The index. Its pin and time do not matter.
+    pub index: Index,
+    /// The command that publishes it, as `ARCH-EVIDENCE.md` is to show it.
+    pub command: String,
+    /// The scan that led to it, for `ARCH-EVIDENCE.md`.
+    pub drift: Option<Drift>,
+    /// Further files for `.arch/`, such as `ANALYSIS.md`: each name and text.
+    pub documents: Vec<(&'static str, String)>,
+}
+
+/// What came of publishing.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(tag = "outcome", rename_all = "camelCase")]
+pub enum Publication {
+    /// The index is valid, and `.arch/` now holds it.
+    Published {
+        /// The commit that it describes.
+        pin: CommitId,
+        /// The names of the files written in `.arch/`: none if all were up to date.
+        written: Vec<&'static str>,
+    },
+    /// The index is not valid, and nothing was written.
+    Rejected(Validation),
+}
+
+/// A stamped index that has passed every check. Nothing else can be written, or move the pin.
+struct Validated {
+    index: Index,
+    pin: CommitId,
+    validation: Validation,
+}
+
+impl Draft {
+    /// `index` alone, as published by `command`.
+    pub fn new(index: Index, command: impl Into<String>) -> Self {
+        Self { index, command: command.into(), drift: None, documents: Vec::new() }
+    }
+}
+
+impl Project {
+    /// Pins the draft to HEAD, validates it, and writes it with its derived files, the pin last.
+    ///
+    /// Where `.arch/` already holds this index and is current, it keeps its pin and time.
+    pub fn publish(&self, draft: Draft, now: Timestamp) -> Result<Publication> {
+        let Draft { index, command, drift, documents } = draft;
+        let previous = self.index().ok();
+        let (index, pin) = self.stamp(index, previous.as_ref(), now)?;
+        let validation = self.validate(&index)?;
+        if !validation.passed() {
+            return Ok(Publication::Rejected(validation));
+        }
+        let valid = Validated { index, pin, validation };
+
+        let mut files = documents;
+        files.push((render::SVG_FILE, render::svg(&valid.index)));
+        files.push((render::MARKDOWN_FILE, render::markdown(&valid.index)));
+        files.extend(self.gitignore()?.map(|text| (GITIGNORE_FILE, text)));
+        files.retain(|(name, text)| self.stored(name).as_ref() != Some(text));
+        let is_new = previous.as_ref() != Some(&valid.index);
+        let evidence = self.evidence(&valid, &command, drift)?;
+        if is_new || !self.stored(EVIDENCE_FILE).is_some_and(|old| evidence.is_recorded_in(&old)) {
+            files.push((EVIDENCE_FILE, evidence.to_string()));
+        }
+        files.extend(is_new.then(|| (INDEX_FILE, valid.index.to_json())));
+
+        let written = transaction::commit(self, &valid, &files)?;
+        Ok(Publication::Published { pin: valid.pin, written })
+    }
+
+    /// Validates the project's index, and records the result in `ARCH-EVIDENCE.md` alone.
+    pub fn check(&self, command: &str) -> Result<Validation> {
+        let validation = self.validate_file(&self.index_path())?;
+        let directory = self.own_arch_dir()?;
+        if directory.is_dir() {
+            let status = self.status().map_err(|error| error.to_string());
+            let evidence = Evidence { status, command, validation: &validation, scan: None };
+            let text = evidence.to_string();
+            if self.stored(EVIDENCE_FILE).as_ref() != Some(&text) {
+                atomic::write(&directory.join(EVIDENCE_FILE), text.as_bytes())?;
+            }
+        }
+        Ok(validation)
+    }
+
+    fn stamp(
+        &self,
+        mut index: Index,
+        previous: Option<&Index>,
+        now: Timestamp,
+    ) -> Result<(Index, CommitId)> {
+        let head = self.head()?;
+        index.pinned_tree = Some(self.fingerprint(&head)?);
+        index.notes = Some(with_scope_limit(index.notes));
+        if let Some(previous) = previous
+            && let Ok(Status { currency: Currency::Current, pin, .. }) = self.status_of(previous)
+        {
+            index.pinned_commit = Some(pin.clone());
+            index.generated_at.clone_from(&previous.generated_at);
+            if index == *previous && index.generated_at.is_some() {
+                return Ok((index, pin));
+            }
+        }
+        index.pinned_commit = Some(head.clone());
+        index.generated_at = Some(now.to_seconds());
+        Ok((index, head))
+    }
+
+    fn evidence<'a>(
+        &self,
+        valid: &'a Validated,
+        command: &'a str,
+        drift: Option<Drift>,
+    ) -> Result<Evidence<'a>> {
+        let (Validated { index, pin, validation }, head) = (valid, self.head()?);
+        let baseline = DriftBaseline { commit: head.clone(), basis: Basis::Pin };
+        let drift = match drift {
+            Some(drift) => drift,
+            None => self.scan(index, pin.clone(), baseline, head.clone())?,
+        };
+        let tracked_files = self.git()?.index()?.files(self.prefix()).count();
+        let status =
+            Status { currency: Currency::Current, pin: pin.clone(), head, interrupted: false };
+        let scan = evidence::Scan { drift, ecosystem: &index.ecosystem, tracked_files };
+        Ok(Evidence { status: Ok(status), command, validation, scan: Some(scan) })
+    }
+
+    /// The user's `.gitignore` with the drift report added, unless it has it.
+    fn gitignore(&self) -> Result<Option<String>> {
+        let old = match input::read_text(&self.arch_file(GITIGNORE_FILE), MIB) {
+            Err(error) if error.is_not_found() => String::new(),
+            text => text?,
+        };
+        let has_it = old.lines().any(|line| line.trim().trim_start_matches('/') == DRIFT_FILE);
+        let gap = if old.is_empty() || old.ends_with('\n') { "" } else { "\n" };
+        Ok((!has_it).then(|| format!("{old}{gap}{DRIFT_FILE}\n")))
+    }
+
+    /// The text of a file in `.arch/`, whichever line endings it was checked out with.
+    fn stored(&self, name: &str) -> Option<String> {
+        let text = input::read_text(&self.arch_file(name), Index::MAX_BYTES).ok()?;
+        Some(text.replace("\r\n", "\n"))
+    }
+}
+
+fn with_scope_limit(notes: Option<String>) -> String {
+    match notes.filter(|notes| !notes.trim().is_empty()) {
+        Some(notes) if notes.contains("Structural drift only") => notes,
+        Some(notes) => format!("{notes} {SCOPE_LIMIT}"),
+        None => SCOPE_LIMIT.to_owned(),
+    }
+}
