@@ -1,8 +1,10 @@
 //! The diagram as a picture.
 
+mod balance;
 mod grid;
 mod layout;
 mod ranks;
+mod straighten;
 mod text;
 
 use arm_core::escape;

@@ -4,8 +4,8 @@
 //! It bends only in the empty bands between rows, so it cannot touch a box or another's label.
 
 use super::{
-    grid::{self, Cell, Link},
-    ranks,
+    grid::{Cell, Grid, UPPER},
+    ranks, straighten,
 };
 use crate::render::diagram::Edge;
 
@@ -67,7 +67,7 @@ pub(super) fn arrange(boxes: &[Size], edges: &[Edge], labels: &[Option<Size>]) -
     let chains: Vec<Chain> =
         edges.iter().zip(labels).map(|(edge, &label)| rows.thread(edge, label)).collect();
 
-    let placed = grid::place(&rows.cells, &rows.links);
+    let placed = straighten::place(&Grid::ordered(&rows.cells, &rows.links));
     let tops = rows.tops(&placed.ends);
     let rect = |cell: usize, size: Size| {
         let row = rows.cells[cell].row;
@@ -79,7 +79,7 @@ pub(super) fn arrange(boxes: &[Size], edges: &[Edge], labels: &[Option<Size>]) -
         rect(cell, Size { width, height: rows.heights[row] })
     };
     let bend = |link: usize| {
-        let (row, [from, to]) = (rows.cells[rows.links[link].upper].row, placed.ends[link]);
+        let (row, [from, to]) = (rows.cells[rows.links[link][UPPER]].row, placed.ends[link]);
         [Point { x: from, y: tops[row] + rows.heights[row] }, Point { x: to, y: tops[row + 1] }]
     };
     let route = |chain: Chain| Route {
@@ -102,7 +102,7 @@ pub(super) fn arrange(boxes: &[Size], edges: &[Edge], labels: &[Option<Size>]) -
 struct Rows {
     /// The boxes come first.
     cells: Vec<Cell>,
-    links: Vec<Link>,
+    links: Vec<[usize; 2]>,
     heights: Vec<i32>,
 }
 
@@ -127,17 +127,17 @@ impl Rows {
             let size = label.filter(|_| Some(row) == label_row);
             let lower = self.add(row, size.unwrap_or_default(), false);
             label_cell = label_cell.or(size.map(|size| (lower, size)));
-            self.links.push(Link { upper, lower });
+            self.links.push([upper, lower]);
             upper = lower;
         }
-        self.links.push(Link { upper, lower: last });
+        self.links.push([upper, last]);
         Chain { links: first_link..self.links.len(), label: label_cell, runs_down }
     }
 
     fn tops(&self, ends: &[[i32; 2]]) -> Vec<i32> {
         let mut bands = vec![MIN_BAND; self.heights.len()];
         for (link, [from, to]) in self.links.iter().zip(ends) {
-            let band = &mut bands[self.cells[link.upper].row];
+            let band = &mut bands[self.cells[link[UPPER]].row];
             *band = (*band).max(MAX_BAND.min(MIN_BAND + (from - to).abs() / 5));
         }
         let tops = self
