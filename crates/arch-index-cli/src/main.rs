@@ -4,6 +4,8 @@ mod apply;
 mod boundaries;
 mod build;
 mod drift;
+mod owner;
+mod plan;
 mod publish;
 mod status;
 mod tree;
@@ -36,6 +38,9 @@ const SCHEMAS: &SchemaTable = &[
     ("tree", || schema_for!(arch_index::FileTree)),
     ("boundaries", || schema_for!(arch_index::Boundaries)),
     ("baseline", || schema_for!(arch_index::Baseline)),
+    ("plan", || schema_for!(arch_index::Plan)),
+    ("plan-report", || schema_for!(arch_index::PlanReport)),
+    ("owners", || schema_for!(arch_index::Owners)),
 ];
 
 /// Keeps a commit-pinned map from a repository's components to the paths that implement them
@@ -58,6 +63,8 @@ enum Command {
     Status(status::Args),
     Tree(tree::Args),
     Boundaries(boundaries::Args),
+    Plan(plan::Args),
+    Owner(owner::Args),
     #[command(flatten)]
     Builtin(Builtin),
 }
@@ -77,6 +84,8 @@ fn run(Args { root, command }: Args, out: &mut Output) -> anyhow::Result<Outcome
         Command::Status(args) => args.run(&project()?, out),
         Command::Tree(args) => args.run(&project()?, out),
         Command::Boundaries(args) => args.run(&project()?, out),
+        Command::Plan(args) => args.run(&project()?, out),
+        Command::Owner(args) => args.run(&project()?, &root, out),
         Command::Builtin(builtin) => builtin.run::<Args>(SCHEMAS, out),
     }
 }

@@ -9,11 +9,14 @@ mod ignore;
 #[cfg(feature = "imports")]
 mod import_graph;
 mod model;
+mod owner;
 mod ownership;
 mod pin;
+mod plan;
 mod project;
 mod publish;
 pub mod render;
+mod touched;
 mod tree;
 mod validate;
 mod violation;
@@ -30,8 +33,10 @@ pub use ignore::{GlobError, Ignore};
 pub use model::{
     CodeOwnership, Component, Ecosystem, Index, PathKind, SCHEMA_VERSION, SCOPE_LIMIT, Source, Tier,
 };
+pub use owner::{Owners, PathOwner};
 pub use ownership::{Claim, Ownership};
 pub use pin::{Currency, Status};
+pub use plan::{Plan, PlanReport, WorkCounts};
 pub use project::{ARCH_DIR, Project};
 pub use publish::{Draft, Publication};
 pub use tree::{FileTree, TreeLimits, TreeNode};

@@ -1,0 +1,109 @@
+//! Plans: saying where work will land, and holding the finished work to that.
+
+mod built;
+mod document;
+mod shape;
+
+use arm_core::{
+    input::{self, MIB},
+    json::{self, JsonError},
+};
+use camino::Utf8Path;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+
+use self::document::Document;
+use crate::{Check, Project, Result, Violation};
+
+const READABLE: Check = Check::new("PLAN", 0, "readable");
+
+/// A plan as it was read. [`declare`](Self::declare) tells whether it is sound.
+#[derive(Debug, Clone, JsonSchema)]
+pub struct Plan(#[schemars(with = "Document")] Value);
+
+/// The outcome of checking a plan.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct PlanReport {
+    /// Every breach. The plan passes if there is none.
+    pub violations: Vec<Violation>,
+    /// How many components the plan has.
+    pub components: usize,
+    /// What was found of the work, if a sound plan was verified.
+    pub work: Option<WorkCounts>,
+}
+
+/// The work that was held against a plan, in numbers.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct WorkCounts {
+    /// The declared paths that are there.
+    pub built: usize,
+    /// The declared paths that are missing or empty.
+    pub missing: usize,
+    /// The files changed since the declaration, unless its commit is absent.
+    pub changed: Option<usize>,
+    /// Those among them that are out of scope.
+    pub out_of_scope: usize,
+}
+
+impl From<Violation> for PlanReport {
+    fn from(violation: Violation) -> Self {
+        Self { violations: vec![violation], ..Self::default() }
+    }
+}
+
+impl Plan {
+    /// The size of the largest plan that is read.
+    pub const MAX_BYTES: u64 = 4 * MIB;
+
+    /// Reads a plan from its file.
+    ///
+    /// # Errors
+    /// `PLAN 0`, if the file is absent, too large or not JSON.
+    pub fn read(path: &Utf8Path) -> Result<Self, Violation> {
+        let bytes =
+            input::read(path, Self::MAX_BYTES).map_err(|error| match error.is_not_found() {
+                true => READABLE.on_root(format_args!("plan not found at {path}")),
+                false => READABLE.on_root(format_args!("{error}: {}", error.source)),
+            })?;
+        Self::parse(&bytes)
+    }
+
+    /// Parses a plan.
+    ///
+    /// # Errors
+    /// `PLAN 0`, if the bytes are not JSON.
+    pub fn parse(bytes: &[u8]) -> Result<Self, Violation> {
+        json::from_slice(bytes).map(Self).map_err(|error| match error {
+            JsonError::Encoding(cause) => {
+                READABLE.on_root(format_args!("plan cannot be read: {cause}"))
+            }
+            other => READABLE.on_root(format_args!("plan is {other}")),
+        })
+    }
+
+    /// Checks the plan's shape, before any work. It looks at no file.
+    pub fn declare(&self) -> PlanReport {
+        self.check_shape().0
+    }
+
+    /// Checks the shape and, if that is sound, the work in `project`, committed or not.
+    pub fn verify(&self, project: &Project) -> Result<PlanReport> {
+        match self.check_shape() {
+            (report, Some(plan)) if report.violations.is_empty() => built::check(&plan, project),
+            (report, _) => Ok(report),
+        }
+    }
+
+    fn check_shape(&self) -> (PlanReport, Option<Document>) {
+        let (violations, plan) = match Document::read(self.0.clone()) {
+            Ok(plan) => (shape::check(&plan), Some(plan)),
+            Err(problems) => (problems.iter().map(|p| shape::FIELDS.on_root(p)).collect(), None),
+        };
+        let components = self.0["components"].as_array().map_or(0, Vec::len);
+        (PlanReport { violations, components, work: None }, plan)
+    }
+}

@@ -1,0 +1,188 @@
+//! The checks on finished work: it landed where the plan said, and nowhere that it ruled out.
+
+use std::collections::BTreeMap;
+
+use arm_core::{CommitId, RepoPath};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    PlanReport, WorkCounts,
+    document::{Document, PlannedComponent, PlannedPath, Status},
+};
+use crate::{
+    Check, PathKind, Project, Result, Violation,
+    touched::Touch,
+    worktree::{Absence, Presence, Worktree},
+};
+
+const EXISTS: Check = Check::new("BUILT", 1, "declared path exists");
+const SCOPE: Check = Check::new("BUILT", 2, "out-of-scope respected");
+
+/// Files whose only job is to make git keep an empty directory.
+const PLACEHOLDERS: [&str; 2] = [".gitkeep", ".keep"];
+
+pub(super) fn check(plan: &Document, project: &Project) -> Result<PlanReport> {
+    let start = declared_commit(plan, project)?;
+    let touched = start.map(|commit| project.touched_since(&commit)).transpose()?;
+    let mut work = Work {
+        project,
+        worktree: Worktree::open(project)?,
+        violations: Vec::new(),
+        counts: WorkCounts { changed: touched.as_ref().map(BTreeMap::len), ..Default::default() },
+    };
+    let grown = touched.as_ref().map(paths_that_gained_a_file);
+    for component in &plan.components {
+        work.check_component(component, grown.as_ref())?;
+    }
+    match &touched {
+        Some(touched) => work.check_scope(&plan.out_of_scope, touched),
+        None => work.violations.push(SCOPE.on_root(
+            "cannot compare against declaredAtCommit, so out-of-scope enforcement is UNVERIFIED \
+             rather than clean; it must be the id of a commit in this repository",
+        )),
+    }
+    let Work { violations, counts, .. } = work;
+    Ok(PlanReport { violations, components: plan.components.len(), work: Some(counts) })
+}
+
+/// A name such as `HEAD` moves with the work, so it would show no change. Only an id will do.
+fn declared_commit(plan: &Document, project: &Project) -> Result<Option<CommitId>> {
+    let id = plan.declared_at_commit.trim().to_ascii_lowercase();
+    let is_id = !id.is_empty() && id.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let Some(git) = project.repository().filter(|_| is_id) else { return Ok(None) };
+    match git.resolve(&id) {
+        Err(arm_git::Error::UnknownRevision(_)) => Ok(None),
+        commit => Ok(Some(commit?).filter(|commit| commit.as_str().starts_with(&id))),
+    }
+}
+
+fn paths_that_gained_a_file(touched: &BTreeMap<RepoPath, Touch>) -> FxHashSet<&str> {
+    let new = touched
+        .iter()
+        .filter(|(file, touch)| touch.is_new() && !PLACEHOLDERS.contains(&file.name()));
+    new.flat_map(|(file, _)| file.ancestors()).collect()
+}
+
+struct Work<'a> {
+    project: &'a Project,
+    worktree: Worktree<'a>,
+    violations: Vec<Violation>,
+    counts: WorkCounts,
+}
+
+impl Work<'_> {
+    /// `grown` is unknown when the declared commit is.
+    fn check_component(
+        &mut self,
+        component: &PlannedComponent,
+        grown: Option<&FxHashSet<&str>>,
+    ) -> Result<()> {
+        let PlannedComponent { id, status, .. } = component;
+        if component.status() == Some(Status::Unchanged) {
+            return Ok(());
+        }
+        let (mut is_whole, mut has_grown) = (true, false);
+        for (kind, declared) in component.paths() {
+            let Ok(path) = declared.resolve() else { continue };
+            has_grown |= grown.is_none_or(|grown| grown.contains(path.as_str()));
+            let Some(lack) = self.lack(kind, &path)? else {
+                self.counts.built += 1;
+                continue;
+            };
+            is_whole = false;
+            self.counts.missing += 1;
+            let problem =
+                format_args!("'{}' was declared (status={status}) but {lack}", declared.0);
+            self.violations.push(EXISTS.on(id, problem));
+        }
+        if component.status() == Some(Status::New) && is_whole && !has_grown {
+            let problem =
+                "was declared new, but nothing was added at its paths since the declaration";
+            self.violations.push(EXISTS.on(id, problem));
+        }
+        Ok(())
+    }
+
+    /// Why nothing is built at `path`, if that is so.
+    fn lack(&self, kind: PathKind, path: &RepoPath) -> Result<Option<String>> {
+        Ok(match self.worktree.presence(kind, path)? {
+            Presence::Tracked => None,
+            Presence::Untracked | Presence::Missing(Absence::Deleted)
+                if self.has_new_files(path)? =>
+            {
+                None
+            }
+            // A path that is itself ignored is meant for generated code.
+            Presence::Untracked if self.worktree.is_git_ignored(kind, path)? => None,
+            Presence::Untracked => Some("holds only files that git ignores".to_owned()),
+            Presence::Missing(Absence::NotFound) => {
+                Some("does not exist after the build".to_owned())
+            }
+            Presence::Missing(absence) => Some(absence.to_string()),
+        })
+    }
+
+    fn has_new_files(&self, path: &RepoPath) -> Result<bool> {
+        let Some(index) = self.worktree.tracked() else { return Ok(false) };
+        let files =
+            self.project.git()?.untracked_files(index, &self.project.in_repository(path))?;
+        Ok(!files.is_empty())
+    }
+
+    fn check_scope(&mut self, entries: &[PlannedPath], touched: &BTreeMap<RepoPath, Touch>) {
+        let mut scope = Scope::default();
+        for entry in entries {
+            self.add_to_scope(&mut scope, entry);
+        }
+        for (file, touch) in touched {
+            let Some(PlannedPath(entry)) = scope.entry_for(file) else { continue };
+            let state = if touch.is_committed { "" } else { " (uncommitted)" };
+            self.counts.out_of_scope += 1;
+            self.violations.push(SCOPE.on_root(format_args!(
+                "'{file}' was changed{state} but falls under declared out-of-scope path '{entry}'"
+            )));
+        }
+    }
+
+    fn add_to_scope<'p>(&mut self, scope: &mut Scope<'p>, entry: &'p PlannedPath) {
+        let (Ok(path), Some(index)) = (entry.resolve(), self.worktree.tracked()) else { return };
+        let in_git = self.project.in_repository(&path);
+        if index.kind(&in_git).is_none() {
+            scope.any_case.insert(path.as_str().to_lowercase(), entry);
+            let meant = index.other_case(&in_git);
+            if let Some(meant) = meant.and_then(|meant| meant.relative_to(self.project.prefix())) {
+                let problem = format_args!(
+                    "outOfScope lists '{}', whose case differs from '{meant}'",
+                    entry.0
+                );
+                self.violations.push(SCOPE.on_root(problem));
+            }
+        }
+        // Git reports an edit made through a symlink at the real path.
+        let root = self.project.root();
+        let real = path.under(root).canonicalize_utf8().ok();
+        let real = real.and_then(|real| Some(real.strip_prefix(root).ok()?.as_str().to_owned()));
+        scope.exact.extend(real.map(|real| (real, entry)));
+        scope.exact.insert(path.as_str().to_owned(), entry);
+        scope.above.extend(path.ancestors().skip(1).map(|above| (above.to_owned(), entry)));
+    }
+}
+
+/// The entries of `outOfScope`, by the paths that they cover.
+#[derive(Default)]
+struct Scope<'a> {
+    exact: FxHashMap<String, &'a PlannedPath>,
+    /// In lower case, those that name nothing tracked: what was meant may have been deleted.
+    any_case: FxHashMap<String, &'a PlannedPath>,
+    /// The directories that hold an entry. One changes only if it is a submodule or a symlink.
+    above: FxHashMap<String, &'a PlannedPath>,
+}
+
+impl<'a> Scope<'a> {
+    fn entry_for(&self, file: &RepoPath) -> Option<&'a PlannedPath> {
+        let covering = file.ancestors().find_map(|path| {
+            self.exact.get(path).or_else(|| self.any_case.get(&path.to_lowercase()))
+        });
+        covering.or_else(|| self.above.get(file.as_str())).copied()
+    }
+}
