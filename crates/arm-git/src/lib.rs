@@ -37,7 +37,7 @@ pub use id::ObjectId;
 pub use index::{GitIndex, TrackedFile};
 pub use patch::{FilePatch, Patch};
 pub use repository::Repository;
-pub use side_branch::{SideBranch, SideBranchKind, SideContent};
+pub use side_branch::{SideBranch, SideBranchKind, SideLookup};
 pub use tree::{EntryKind, TreeEntry};
 pub use untracked::IgnoreRules;
 pub use worktree::Snapshot;

@@ -4,22 +4,24 @@
 mod content;
 mod insert;
 mod lock;
+mod lookup;
 
 use std::{fs, iter};
 
 use arm_core::{RepoPath, Timestamp};
 use gix::{
     ObjectId,
-    actor::SignatureRef,
+    actor::Signature,
+    date::{Time, parse::TimeBuf},
     refs::{
         FullName,
         transaction::{PreviousValue, RefEdit},
     },
 };
 
-pub use self::content::SideContent;
-use self::{insert::NewFile, lock::WriterLock};
-use crate::{Repository, Result, error::Context};
+pub use self::lookup::SideLookup;
+use self::{content::Content, insert::NewFile, lock::WriterLock};
+use crate::{Repository, Result, TreeEntry, error::Context};
 
 /// What tells a side branch from any other branch of its name.
 #[derive(Debug, Clone, Copy)]
@@ -57,15 +59,18 @@ impl Repository {
     }
 }
 
-impl SideBranch<'_> {
-    /// Everything on the branch and on the fetched copies of it.
-    pub fn content(&self) -> Result<SideContent> {
-        let mut content = SideContent::new(self.repo, self.kind.marker);
-        let fetched = self.fetched()?.into_iter().map(|(_, tip)| tip);
-        for tip in self.local()?.into_iter().chain(fetched) {
-            content.gather(self.repo, tip.tree)?;
-        }
-        Ok(content)
+impl<'a> SideBranch<'a> {
+    /// The distinct files on the branch and on the fetched copies of it, in no order and without
+    /// the marker.
+    pub fn files(&self) -> Result<Vec<TreeEntry>> {
+        let mut content = Content::new(self.kind.marker);
+        self.tops()?.into_iter().try_for_each(|tree| content.gather(self.repo, tree))?;
+        Ok(content.files)
+    }
+
+    /// For asking whether the branch, or a fetched copy of it, has a file.
+    pub fn lookup(&self) -> Result<SideLookup<'a>> {
+        Ok(SideLookup::new(self.repo, self.tops()?))
     }
 
     /// Fails if the branch or a fetched copy holds other content, or the branch is checked out.
@@ -79,7 +84,7 @@ impl SideBranch<'_> {
     /// content gets a longer name. A new branch starts from a fetched copy, if there is one.
     ///
     /// Writers take turns, in this process and in others.
-    pub fn add(&self, files: &[(RepoPath, &[u8])], message: &str, at: Timestamp) -> Result<()> {
+    pub fn add(&self, files: &[(RepoPath, Vec<u8>)], message: &str, at: Timestamp) -> Result<()> {
         let lock = self.lock()?;
         let local = self.local()?;
         let base = match local {
@@ -87,7 +92,7 @@ impl SideBranch<'_> {
             None => self.fetched()?.first().map(|(_, tip)| *tip),
         };
         let marker = base.is_none().then_some((self.kind.marker, self.kind.marker_text.as_bytes()));
-        let files = files.iter().map(|(path, bytes)| (path.as_str(), *bytes)).chain(marker);
+        let files = files.iter().map(|(path, bytes)| (path.as_str(), &bytes[..])).chain(marker);
         let store = |(path, bytes)| {
             let blob = self.repo.git.write_blob(bytes).context("write a git object")?;
             Ok(NewFile { path, blob: blob.detach() })
@@ -119,6 +124,11 @@ impl SideBranch<'_> {
             joined.push(name);
         }
         Ok(joined)
+    }
+
+    fn tops(&self) -> Result<Vec<ObjectId>> {
+        let fetched = self.fetched()?.into_iter().map(|(_, tip)| tip);
+        Ok(self.local()?.into_iter().chain(fetched).map(|tip| tip.tree).collect())
     }
 
     fn local(&self) -> Result<Option<Tip>> {
@@ -179,11 +189,11 @@ impl SideBranch<'_> {
     }
 
     fn union(&self, ours: Tip, theirs: Tip) -> Result<ObjectId> {
-        let mut content = SideContent::new(self.repo, self.kind.marker);
+        let mut content = Content::new(self.kind.marker);
         content.gather(self.repo, ours.tree)?;
-        let already_ours = content.files().len();
+        let already_ours = content.files.len();
         content.gather(self.repo, theirs.tree)?;
-        let missing = content.files()[already_ours..].iter();
+        let missing = content.files[already_ours..].iter();
         let mut missing: Vec<_> =
             missing.map(|file| NewFile { path: file.path.as_str(), blob: file.id.0 }).collect();
         insert::insert(&self.repo.git, Some(ours.tree), &mut missing)
@@ -196,13 +206,12 @@ impl SideBranch<'_> {
         message: &str,
         at: Timestamp,
     ) -> Result<ObjectId> {
-        let time = git_time(at);
-        let committer = self.committer(&time);
+        let committer = self.committer(at);
         let commit = gix::objs::Commit {
             tree,
             parents: parents.into_iter().map(|parent| parent.commit).collect(),
-            author: committer.into(),
-            committer: committer.into(),
+            author: committer.clone(),
+            committer,
             encoding: None,
             message: format!("{message}\n").into(),
             extra_headers: Vec::new(),
@@ -224,28 +233,27 @@ impl SideBranch<'_> {
         });
         let name = FullName::try_from(self.full_name()).context(action)?;
         let edit = RefEdit::update(name, to, expected, self.kind.committer.0);
-        let time = git_time(at);
-        let update = || self.repo.git.edit_references_as([edit], Some(self.committer(&time)));
+        let (committer, mut time) = (self.committer(at), TimeBuf::default());
+        let update = || self.repo.git.edit_references_as([edit], Some(committer.to_ref(&mut time)));
         lock.while_moving_to(to, update).context(action)?.context(action)?;
         Ok(())
     }
 
-    fn committer<'a>(&'a self, time: &'a str) -> SignatureRef<'a> {
-        let is_writable =
-            |text: &[u8]| !text.is_empty() && !text.iter().any(|b| b"<>\n".contains(b));
-        let configured = self.repo.git.committer().and_then(Result::ok).map(|it| it.trim());
+    /// Asking `gix` for the committer would have it list the whole time zone database.
+    fn committer(&self, at: Timestamp) -> Signature {
+        let configured = |field| {
+            let value = |section| self.repo.config(&format!("{section}.{field}"));
+            let value = value("committer").or_else(|| value("user"))?.replace(['<', '>', '\n'], "");
+            Some(value.trim().to_owned()).filter(|value| !value.is_empty())
+        };
         let (name, email) = self.kind.committer;
-        match configured.filter(|it| is_writable(it.name) && is_writable(it.email)) {
-            Some(configured) => SignatureRef { time, ..configured },
-            None => SignatureRef { name: name.into(), email: email.into(), time },
-        }
+        let (name, email) =
+            configured("name").zip(configured("email")).unwrap_or((name.into(), email.into()));
+        let time = Time::new(at.unix_seconds().max(0), 0);
+        Signature { name: name.into(), email: email.into(), time }
     }
 
     fn full_name(&self) -> String {
         format!("refs/heads/{}", self.kind.name)
     }
-}
-
-fn git_time(at: Timestamp) -> String {
-    format!("{} +0000", at.unix_seconds().max(0))
 }

@@ -3,14 +3,17 @@
 use std::{fmt, io};
 
 use arm_core::{Digest, RepoPath, atomic::WriteError, input::MIB};
-use arm_git::{Repository, SideBranch, SideBranchKind, SideContent, TreeEntry};
+use arm_git::{Repository, SideBranch, SideBranchKind, SideLookup, TreeEntry};
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    Capture, Entry, Error, FileNote, NotAnEntry, Store, entry::ENTRY_LIMIT, error::describe, id,
-    read::Filter,
+    Capture, Entry, Error, FileNote, NotAnEntry, Store,
+    entry::ENTRY_LIMIT,
+    error::describe,
+    id,
+    read::{Filter, Listed},
 };
 
 /// The branch that holds captured entries. It shares no history with the code.
@@ -53,19 +56,24 @@ impl Store {
     pub fn persist(&self) -> Result<PersistReport, Error> {
         let listing = self.list(&Filter::default())?;
         let joined = self.branch()?.join_fetched(self.now())?;
-        let content = self.captured()?;
-        let entries = listing.entries.into_iter().map(|listed| listed.entry);
-        let (persisted, mut missing): (Vec<_>, Vec<_>) = entries
-            .filter(|entry| entry.capture == Capture::On)
-            .partition(|entry| is_on_branch(&content, entry));
-        // Another program may have written them, with no redaction.
-        for entry in &mut missing {
-            entry.redact();
+        let mut captured = self.captured()?;
+        let (mut missing, mut already_persisted) = (Vec::new(), 0);
+        for Listed { mut entry, .. } in listing.entries {
+            if entry.capture != Capture::On {
+                continue;
+            }
+            if captured.has(&entry)? {
+                already_persisted += 1;
+            } else {
+                // Another program may have written it, with no redaction.
+                entry.redact();
+                missing.push(entry);
+            }
         }
         self.commit(&missing.iter().map(|entry| &**entry).collect::<Vec<_>>())?;
         Ok(PersistReport {
             committed: missing.iter().map(|entry| entry.id.to_string()).collect(),
-            already_persisted: persisted.len(),
+            already_persisted,
             joined,
             skipped: listing.skipped,
         })
@@ -78,16 +86,17 @@ impl Store {
             [entry] => format!("Log {}", name_on_branch(&entry.id)),
             _ => format!("Log {} entries", entries.len()),
         };
-        let contents: io::Result<Vec<_>> = entries.iter().map(|entry| entry.to_bytes()).collect();
-        let contents = contents.map_err(WriteError::at(BRANCH.into()))?;
-        let paths = entries.iter().map(|entry| path_on_branch(entry));
-        let files: Vec<_> = paths.zip(contents.iter().map(Vec::as_slice)).collect();
+        let files = entries.iter().copied().map(file_on_branch).collect::<Result<Vec<_>, _>>()?;
         Ok(self.branch()?.add(&files, &message, self.now())?)
     }
 
+    pub(crate) fn captured(&self) -> Result<Captured<'_>, Error> {
+        Ok(Captured(self.branch()?.lookup()?))
+    }
+
     /// What is on the branch and on the fetched copies of it.
-    pub(crate) fn captured(&self) -> Result<SideContent, Error> {
-        Ok(self.branch()?.content()?)
+    pub(crate) fn captured_files(&self) -> Result<Vec<TreeEntry>, Error> {
+        Ok(self.branch()?.files()?)
     }
 
     /// Fails if a commit to the branch would be refused.
@@ -115,13 +124,27 @@ impl Store {
     }
 }
 
-/// Whether git has this very entry, as it is or redacted.
-pub(crate) fn is_on_branch(content: &SideContent, entry: &Entry) -> bool {
-    let is_there = |entry: &Entry| entry.to_bytes().is_ok_and(|bytes| content.contains(&bytes));
-    is_there(entry) || {
+/// Tells which entries have reached git.
+pub(crate) struct Captured<'a>(SideLookup<'a>);
+
+impl Captured<'_> {
+    /// Whether git has this very entry, as it is or redacted.
+    pub(crate) fn has(&mut self, entry: &Entry) -> Result<bool, Error> {
+        if self.has_exactly(entry)? {
+            return Ok(true);
+        }
         let mut redacted = entry.clone();
-        redacted.redact() > 0 && is_there(&redacted)
+        Ok(redacted.redact() > 0 && self.has_exactly(&redacted)?)
     }
+
+    fn has_exactly(&mut self, entry: &Entry) -> Result<bool, Error> {
+        let (path, bytes) = file_on_branch(entry)?;
+        Ok(self.0.contains(&path, &bytes)?)
+    }
+}
+
+fn file_on_branch(entry: &Entry) -> Result<(RepoPath, Vec<u8>), WriteError> {
+    Ok((path_on_branch(entry), entry.to_bytes().map_err(WriteError::at(BRANCH.into()))?))
 }
 
 /// `2026-09/19/3/27/<id>.json`. A commit rewrites each directory on the path, so a busy day is

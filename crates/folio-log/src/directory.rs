@@ -89,15 +89,10 @@ impl LogDirectory {
         format!("{}/{OUTPUTS}/{}", self.shown, output_name(id))
     }
 
-    /// Removes the file `name`, which holds `entry`. Its output goes first, so that no
+    /// Removes the file `name`. The output of entry `output_of` goes first, so that no
     /// interruption leaves output that nothing refers to.
-    pub(crate) fn remove(&self, name: &OsStr, entry: &Entry) -> io::Result<()> {
-        // An `outputRef` can name anything, so only the store's own file for this entry goes.
-        let own_output = format!("{OUTPUTS}/{}", output_name(&entry.id));
-        let named = entry.execution.as_ref().and_then(|execution| execution.output_ref.as_deref());
-        if named.is_some_and(|path| path.ends_with(&own_output)) {
-            self.remove_output(&entry.id)?;
-        }
+    pub(crate) fn remove(&self, name: &OsStr, output_of: Option<&str>) -> io::Result<()> {
+        output_of.map(|id| self.remove_output(id)).transpose()?;
         unless_gone(fs::remove_file(self.real.as_std_path().join(name)))
     }
 
@@ -128,6 +123,12 @@ impl LogDirectory {
     pub(crate) fn path_of(&self, name: impl AsRef<OsStr>) -> String {
         [self.shown.as_str(), "/", &name.as_ref().to_string_lossy()].concat()
     }
+}
+
+/// An `outputRef` can name anything. Only the store's own file for this entry may go with it.
+pub(crate) fn has_own_output(entry: &Entry) -> bool {
+    let named = entry.execution.as_ref().and_then(|execution| execution.output_ref.as_deref());
+    named.is_some_and(|path| path.ends_with(&format!("{OUTPUTS}/{}", output_name(&entry.id))))
 }
 
 fn output_name(id: &str) -> String {

@@ -1,6 +1,6 @@
 //! Removing entries, and nothing else.
 
-use std::{cell::LazyCell, ffi::OsString, fmt, io, time::Duration};
+use std::{ffi::OsString, fmt, io, time::Duration};
 
 use arm_core::{RepoPath, Timestamp};
 use rayon::prelude::*;
@@ -9,8 +9,7 @@ use serde::{Serialize, Serializer};
 
 use crate::{
     Capture, Entry, Error, NonEmpty, NotAnEntry, Store,
-    branch::is_on_branch,
-    directory::{Found, LogDirectory},
+    directory::{self, Found, LogDirectory},
 };
 
 /// Which entries to remove. There is no default, since there is no undo.
@@ -156,24 +155,28 @@ impl Store {
         // Everything is read before anything is removed, so an error leaves all as it was.
         let scans = directories.iter().map(|directory| select(directory, selector));
         let scans = scans.collect::<Result<Vec<_>, _>>()?;
-        let captured = LazyCell::new(|| self.captured().ok());
+        // What cannot be looked up is not known to be in git.
+        let mut captured = self.captured().ok();
+        let mut is_in_git =
+            |entry: &Entry| captured.as_mut().is_some_and(|it| it.has(entry).unwrap_or(false));
         let mut report = EmptyReport { dry_run: mode == Mode::DryRun, ..EmptyReport::default() };
         for (directory, scan) in directories.iter().zip(scans) {
             report.directories.push(directory.shown.clone());
             report.scanned += scan.len();
             for Candidate { name, selected } in scan {
-                let outcome = selected.and_then(|entry| {
-                    let in_git = (entry.capture == Capture::On)
-                        .then(|| (*captured).as_ref().is_some_and(|it| is_on_branch(it, &entry)));
+                let outcome = selected.and_then(|Selected { id, has_output, meant_for_git }| {
+                    let in_git = meant_for_git.as_deref().map(&mut is_in_git);
                     if in_git == Some(false) && unpersisted == Unpersisted::Keep {
                         return Err(KeepReason::NotPersisted);
                     }
                     if mode == Mode::Remove {
-                        directory.remove(&name, &entry).map_err(KeepReason::Failed)?;
+                        directory
+                            .remove(&name, has_output.then_some(&id))
+                            .map_err(KeepReason::Failed)?;
                     }
                     report.still_in_git += usize::from(in_git == Some(true));
                     report.never_persisted += usize::from(in_git == Some(false));
-                    Ok(entry.id)
+                    Ok(id)
                 });
                 match outcome {
                     Ok(id) => report.removed.push(id),
@@ -187,14 +190,31 @@ impl Store {
 
 struct Candidate {
     name: OsString,
-    selected: Result<Box<Entry>, KeepReason>,
+    selected: Result<Selected, KeepReason>,
+}
+
+/// As little of an entry as its removal needs, since there may be very many.
+struct Selected {
+    id: NonEmpty,
+    has_output: bool,
+    meant_for_git: Option<Box<Entry>>,
+}
+
+impl From<Entry> for Selected {
+    fn from(entry: Entry) -> Self {
+        Self {
+            id: entry.id.clone(),
+            has_output: directory::has_own_output(&entry),
+            meant_for_git: (entry.capture == Capture::On).then(|| Box::new(entry)),
+        }
+    }
 }
 
 /// Everything in `directory`, in the order of its names.
 fn select(directory: &LogDirectory, selector: &Selector) -> Result<Vec<Candidate>, Error> {
     let mut candidates = directory.scan(|Found { name, content }| {
         let selected = match content {
-            Ok(entry) if selector.matches(&entry) => Ok(Box::new(entry)),
+            Ok(entry) if selector.matches(&entry) => Ok(entry.into()),
             Ok(_) => Err(KeepReason::NotSelected),
             Err(why) => Err(KeepReason::NotAnEntry(why)),
         };

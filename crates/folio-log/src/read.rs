@@ -6,8 +6,11 @@ use arm_core::Timestamp;
 use rayon::prelude::*;
 
 use crate::{
-    BRANCH, Entry, Error, Event, FileNote, NonEmpty, NotAnEntry, Store, branch::name_on_branch,
-    directory::Found, id, tasks,
+    BRANCH, Entry, Error, Event, FileNote, NonEmpty, NotAnEntry, Store,
+    branch::name_on_branch,
+    directory::Found,
+    id,
+    tasks::{self, TaskMark},
 };
 
 /// Which entries to list. An entry must pass every test that is set.
@@ -67,42 +70,69 @@ impl Filter {
     fn has_session(&self, entry: &Entry) -> bool {
         self.session.is_none() || self.session == entry.session
     }
+}
 
-    /// Drops, while still on the reading thread, what can neither pass nor pair with what does.
-    fn sift(
-        &self,
-        content: Result<Entry, NotAnEntry>,
-        path: impl FnOnce() -> String,
-    ) -> Option<Result<Box<Entry>, FileNote>> {
-        match content {
-            Ok(entry) => {
-                let is_task = matches!(entry.event, Event::TaskStart | Event::TaskEnd);
-                let is_needed = self.matches(&entry) || (is_task && self.has_session(&entry));
-                is_needed.then(|| Ok(Box::new(entry)))
-            }
-            Err(why) => Some(Err(FileNote { path: path(), reason: why.to_string() })),
+/// What a listing needs of an entry. It is made on the reading thread, so that the rest is dropped
+/// at once.
+#[derive(PartialEq)]
+struct Sighting {
+    at: Timestamp,
+    mark: Option<TaskMark>,
+    kept: Kept,
+}
+
+#[derive(PartialEq)]
+enum Kept {
+    Entry(Box<Entry>),
+    /// It did not pass the filter, and may be the other end of a task that did.
+    Id(NonEmpty),
+}
+
+impl Sighting {
+    fn of(entry: Entry, filter: &Filter) -> Option<Self> {
+        let at = entry.at;
+        let mark = filter.has_session(&entry).then(|| TaskMark::of(&entry))?;
+        if filter.matches(&entry) {
+            Some(Self { at, mark, kept: Kept::Entry(Box::new(entry)) })
+        } else {
+            mark.map(|_| Self { at, mark, kept: Kept::Id(entry.id) })
         }
     }
 
-    fn listing(&self, sifted: Vec<Result<Box<Entry>, FileNote>>) -> Listing {
-        let (mut entries, mut skipped) = (Vec::with_capacity(sifted.len()), Vec::new());
-        for item in sifted {
-            match item {
-                Ok(entry) => entries.push((entry.at, entry)),
-                Err(note) => skipped.push(note),
-            }
+    fn id(&self) -> &str {
+        match &self.kept {
+            Kept::Entry(entry) => &entry.id,
+            Kept::Id(id) => id,
         }
+    }
+}
+
+fn sift(
+    content: Result<Entry, NotAnEntry>,
+    filter: &Filter,
+    path: impl FnOnce() -> String,
+) -> Option<Result<Sighting, FileNote>> {
+    let note = |why: NotAnEntry| FileNote { path: path(), reason: why.to_string() };
+    content.map(|entry| Sighting::of(entry, filter)).map_err(note).transpose()
+}
+
+impl Listing {
+    fn of(sifted: Vec<Result<Sighting, FileNote>>) -> Self {
+        let mut skipped = Vec::new();
+        let mut seen: Vec<_> = sifted
+            .into_iter()
+            .filter_map(|it| it.map_err(|note| skipped.push(note)).ok())
+            .collect();
         skipped.sort_unstable();
-        entries.par_sort_unstable_by(|(a_at, a), (b_at, b)| {
-            a_at.cmp(b_at).then_with(|| a.id.cmp(&b.id))
-        });
+        seen.par_sort_unstable_by(|a, b| a.at.cmp(&b.at).then_with(|| a.id().cmp(b.id())));
         // Other writers put a copy of each entry in every declared directory.
-        entries.dedup();
-        let durations = tasks::durations(&entries.iter().map(|(_, it)| &**it).collect::<Vec<_>>());
-        let listed =
-            entries.into_iter().zip(durations).filter(|((_, entry), _)| self.matches(entry));
-        let entries = listed.map(|((_, entry), task_duration)| Listed { entry, task_duration });
-        Listing { entries: entries.collect(), skipped }
+        seen.dedup();
+        let durations = tasks::durations(seen.iter().map(|it| (it.at, it.mark)));
+        let listed = |(sighting, task_duration): (Sighting, _)| match sighting.kept {
+            Kept::Entry(entry) => Some(Listed { entry, task_duration }),
+            Kept::Id(_) => None,
+        };
+        Self { entries: seen.into_iter().zip(durations).filter_map(listed).collect(), skipped }
     }
 }
 
@@ -111,18 +141,18 @@ impl Store {
     pub fn list(&self, filter: &Filter) -> Result<Listing, Error> {
         let mut sifted = Vec::new();
         for directory in self.directories()? {
-            let sift = |Found { name, content }| filter.sift(content, || directory.path_of(name));
-            sifted.extend(directory.scan(sift)?);
+            let pick = |Found { name, content }| sift(content, filter, || directory.path_of(name));
+            sifted.extend(directory.scan(pick)?);
         }
-        Ok(filter.listing(sifted))
+        Ok(Listing::of(sifted))
     }
 
     /// Lists the entries on the log branch and on the fetched copies of it.
     pub fn list_captured(&self, filter: &Filter) -> Result<Listing, Error> {
-        let sifted = self.scan_captured(self.captured()?.files(), |file, content| {
-            filter.sift(content, || format!("{BRANCH}:{}", file.path))
+        let sifted = self.scan_captured(&self.captured_files()?, |file, content| {
+            sift(content, filter, || format!("{BRANCH}:{}", file.path))
         })?;
-        Ok(filter.listing(sifted))
+        Ok(Listing::of(sifted))
     }
 
     /// The entry with this id, from the log directories or else from the branch.
@@ -140,9 +170,8 @@ impl Store {
         if self.repo.is_none() {
             return Ok(None);
         }
-        let (captured, name) = (self.captured()?, name_on_branch(id));
-        let named: Vec<_> =
-            captured.files().iter().filter(|file| file.path.name() == name).cloned().collect();
+        let (mut named, name) = (self.captured_files()?, name_on_branch(id));
+        named.retain(|file| file.path.name() == name);
         Ok(self.scan_captured(&named, |_, content| content.ok().filter(has_id))?.pop())
     }
 }

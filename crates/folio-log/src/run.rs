@@ -44,6 +44,7 @@ impl Store {
         let RedactedArgs { args: argv, count: secrets_in_argv } = redacted_argv(&command);
         let line = escape::shell_command(&argv);
         let cwd = self.relative_cwd(&command);
+        let branch = draft.branch.take().or_else(|| self.checked_out_branch());
 
         let mut output = OutputFile::create(self, &id);
         let started = Instant::now();
@@ -71,7 +72,6 @@ impl Store {
             cwd,
             output_ref,
         });
-        let branch = draft.branch.take().or_else(|| self.checked_out_branch());
         let mut entry =
             self.write(Draft { id: Some(id.clone()), at: Some(at), branch, execution, ..draft });
 

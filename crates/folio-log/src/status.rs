@@ -6,10 +6,7 @@ use arm_core::RepoPath;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{
-    Capture, Entry, Error, Event, FileNote, Filter, Resolution, Store, branch::is_on_branch,
-    error::describe,
-};
+use crate::{Capture, Entry, Error, Event, FileNote, Filter, Resolution, Store, error::describe};
 
 /// Whether the trail is being kept, where, and what it holds.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -40,14 +37,14 @@ impl Store {
     /// Takes stock. `state` comes from [`capture`](Self::capture).
     pub fn status(&self, state: Resolution) -> Result<Status, Error> {
         let listing = self.list(&Filter::default())?;
-        let captured = self.captured().ok();
+        let mut captured = self.captured().ok();
         let mut status = Status {
             state,
             directories: self.directories()?.into_iter().map(|it| it.shown).collect(),
             entries: listing.entries.len(),
             events: BTreeMap::new(),
             unpersisted: 0,
-            captured: captured.as_ref().map(|content| content.files().len()),
+            captured: self.captured_files().ok().map(|files| files.len()),
             branch_problem: self.check_branch().err().map(|error| describe(&error)),
             open_tasks: Vec::new(),
             skipped: listing.skipped,
@@ -55,7 +52,8 @@ impl Store {
         for listed in listing.entries {
             let entry = *listed.entry;
             *status.events.entry(entry.event).or_default() += 1;
-            let is_persisted = || captured.as_ref().is_some_and(|it| is_on_branch(it, &entry));
+            let mut is_persisted =
+                || captured.as_mut().is_some_and(|it| it.has(&entry).unwrap_or(false));
             status.unpersisted += usize::from(entry.capture == Capture::On && !is_persisted());
             if entry.event == Event::TaskStart && listed.task_duration.is_none() {
                 status.open_tasks.push(entry);

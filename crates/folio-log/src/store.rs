@@ -45,7 +45,8 @@ impl Store {
         Ok(store)
     }
 
-    /// The log of exactly this root. Nothing is created until something is written.
+    /// The log of exactly this root. Nothing is created until something is written. Git
+    /// configuration is read now, and not again.
     pub fn open(root: &Utf8Path) -> Result<Self, Error> {
         let root = root.canonicalize_utf8().map_err(ReadError::at(root))?;
         Ok(Self {

@@ -1,6 +1,6 @@
 //! What a side branch holds.
 
-use gix::{ObjectId, objs::Kind};
+use gix::ObjectId;
 use rustc_hash::FxHashSet;
 
 use crate::{Repository, Result, TreeEntry, error::Context};
@@ -9,29 +9,16 @@ use crate::{Repository, Result, TreeEntry, error::Context};
 const DEPTH_LIMIT: usize = 16;
 
 /// The distinct files of a side branch, without its marker.
-#[derive(Debug)]
-pub struct SideContent {
-    files: Vec<TreeEntry>,
+pub(super) struct Content {
+    pub(super) files: Vec<TreeEntry>,
     /// Each tree and blob is visited once, so a second copy of the branch costs only what differs.
     seen: FxHashSet<ObjectId>,
-    hash: gix::hash::Kind,
     marker: &'static str,
 }
 
-impl SideContent {
-    pub(super) fn new(repo: &Repository, marker: &'static str) -> Self {
-        Self { files: Vec::new(), seen: FxHashSet::default(), hash: repo.git.object_hash(), marker }
-    }
-
-    /// The files, in no order.
-    pub fn files(&self) -> &[TreeEntry] {
-        &self.files
-    }
-
-    /// Whether some file has exactly these bytes.
-    pub fn contains(&self, bytes: &[u8]) -> bool {
-        gix::objs::compute_hash(self.hash, Kind::Blob, bytes)
-            .is_ok_and(|id| self.seen.contains(&id))
+impl Content {
+    pub(super) fn new(marker: &'static str) -> Self {
+        Self { files: Vec::new(), seen: FxHashSet::default(), marker }
     }
 
     /// Appends the files of `tree` that are not yet known.
