@@ -43,6 +43,7 @@ pub(crate) struct Args {
 }
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Log the start of a task
     Start(Note),
@@ -120,6 +121,7 @@ pub(crate) struct Run {
 }
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Workflow {
     /// Log the start of the step named by --task, or of the process
     Start(Step),
