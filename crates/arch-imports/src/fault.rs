@@ -25,6 +25,12 @@ pub(crate) enum Fault {
     Syntax { line: u32, message: String },
     #[error("it nests deeper than the limit of {MAX_NESTING} levels")]
     TooDeep,
+    #[error("it has an expression too long to parse")]
+    TooLong,
+    #[error("it is too large to check for syntax errors, so only its imports were read")]
+    Unchecked,
+    #[error("{0}")]
+    Malformed(String),
     #[error("its imports depend on {0}, which cannot be read")]
     Manifest(RepoPath),
 }
@@ -32,5 +38,20 @@ pub(crate) enum Fault {
 impl Fault {
     pub(crate) fn syntax(line: u32, message: impl ToString) -> Self {
         Self::Syntax { line, message: message.to_string() }
+    }
+}
+
+/// A fault in a source file, and what it means for the scan.
+#[derive(Debug)]
+pub(crate) enum Flaw {
+    /// Imports may have been missed.
+    Blinding(Fault),
+    /// Every import was read in spite of it.
+    Harmless(Fault),
+}
+
+impl From<Fault> for Flaw {
+    fn from(fault: Fault) -> Self {
+        Self::Blinding(fault)
     }
 }

@@ -1,14 +1,12 @@
 //! The interface that each language implements, and the loop that drives it.
 
-use std::borrow::Cow;
-
 use arm_core::{RepoPath, input};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::{
     Edge, ImportGraph, Language, Package, Problem, Source, Tags, TargetKind, Unresolved,
-    fault::Fault,
+    fault::{Fault, Flaw},
     tree::{Tree, directory_of, is_installed},
 };
 
@@ -32,7 +30,7 @@ pub(crate) trait Frontend<'a>: Sync {
     }
 
     /// Fills in `outline`. After an error it holds as much as could be read.
-    fn parse(&self, path: &RepoPath, text: &str, outline: &mut Self::Outline) -> Result<(), Fault>;
+    fn parse(&self, path: &RepoPath, text: &str, outline: &mut Self::Outline) -> Result<(), Flaw>;
 
     /// Resolves the imports of each file, in the order given.
     fn link(&self, files: &[(&'a RepoPath, Self::Outline)]) -> Vec<Links<'a>>;
@@ -79,12 +77,11 @@ pub(crate) struct Links<'a> {
     from: &'a RepoPath,
     edges: Vec<Edge>,
     unresolved: Vec<Unresolved>,
-    warning: Option<Problem>,
 }
 
 impl<'a> Links<'a> {
     pub(crate) fn new(from: &'a RepoPath) -> Self {
-        Self { from, edges: Vec::new(), unresolved: Vec::new(), warning: None }
+        Self { from, edges: Vec::new(), unresolved: Vec::new() }
     }
 
     pub(crate) fn add(&mut self, target: Target<'_>, specifier: &str, line: u32, tags: Tags) {
@@ -101,11 +98,6 @@ impl<'a> Links<'a> {
         self.edges.push(Edge { from: self.from.clone(), to, kind, line, tags });
     }
 
-    /// Notes a fault that hides no import.
-    pub(crate) fn warn(&mut self, reason: impl std::fmt::Display) {
-        self.warning = Some(Problem::new(self.from, reason));
-    }
-
     fn move_into(mut self, graph: &mut ImportGraph) {
         self.edges.sort_by(|a, b| (&a.to, a.tags, a.line).cmp(&(&b.to, b.tags, b.line)));
         self.edges.dedup_by(|later, first| later.to == first.to && later.tags == first.tags);
@@ -113,7 +105,6 @@ impl<'a> Links<'a> {
         self.unresolved.dedup();
         graph.edges.append(&mut self.edges);
         graph.unresolved.append(&mut self.unresolved);
-        graph.warnings.extend(self.warning);
     }
 }
 
@@ -135,17 +126,20 @@ pub(crate) fn run<'a, F: Frontend<'a>>(tree: &'a Tree<'a>, graph: &mut ImportGra
     }
 
     if !paths.is_empty() {
-        let (files, problems): (Vec<_>, Vec<_>) = paths
-            .into_par_iter()
-            .with_max_len(16)
-            .map(|path| {
-                let mut outline = F::Outline::default();
-                let fault = read(&frontend, tree, path, &mut outline).err();
-                let fault = fault.or_else(|| manifests.fault_for(path));
-                ((path, outline), fault.map(|fault| Problem::new(path, fault)))
-            })
-            .unzip();
-        graph.unreadable.extend(problems.into_iter().flatten());
+        let read = |path| {
+            let mut outline = F::Outline::default();
+            let flaw = read(&frontend, tree, path, &mut outline).err();
+            ((path, outline), manifests.fault_for(path).map(Flaw::Blinding).or(flaw))
+        };
+        let (files, flaws): (Vec<_>, Vec<_>) =
+            paths.into_par_iter().with_max_len(8).map(read).unzip();
+        for ((path, _), flaw) in files.iter().zip(flaws) {
+            match flaw {
+                Some(Flaw::Blinding(fault)) => graph.unreadable.push(Problem::new(path, fault)),
+                Some(Flaw::Harmless(fault)) => graph.warnings.push(Problem::new(path, fault)),
+                None => {}
+            }
+        }
         frontend.link(&files).into_iter().for_each(|links| links.move_into(graph));
     }
     graph.packages.append(&mut manifests.packages);
@@ -157,15 +151,15 @@ fn read<'a, F: Frontend<'a>>(
     tree: &Tree<'_>,
     path: &RepoPath,
     outline: &mut F::Outline,
-) -> Result<(), Fault> {
+) -> Result<(), Flaw> {
     let bytes = tree.read(path)?;
-    let (text, encoding_error) = match input::text(&bytes) {
-        Ok(text) => (Cow::Borrowed(text), None),
-        Err(error) => (String::from_utf8_lossy(input::strip_bom(&bytes)?), Some(error)),
-    };
-    let parsed = frontend.parse(path, &text, outline);
-    match encoding_error {
-        Some(error) if parsed.is_err() || !F::allows_other_encoding(&text) => Err(error.into()),
-        _ => parsed,
+    match input::text(&bytes) {
+        Ok(text) => frontend.parse(path, text, outline),
+        Err(error) => {
+            let text = String::from_utf8_lossy(input::strip_bom(&bytes).map_err(Fault::from)?);
+            let is_sound = frontend.parse(path, &text, outline).is_ok();
+            let is_allowed = is_sound && F::allows_other_encoding(&text);
+            if is_allowed { Ok(()) } else { Err(Fault::from(error).into()) }
+        }
     }
 }

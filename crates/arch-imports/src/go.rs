@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::{header::Header, modfile::ModFile};
 use crate::{
     Ecosystem, Language, Package,
-    fault::Fault,
+    fault::Flaw,
     frontend::{Frontend, Links, Manifests, Target},
     tree::{Tree, directory_of},
 };
@@ -63,7 +63,7 @@ impl<'a> Frontend<'a> for Go<'a> {
         is_third_party_or_data(path) || below_module.any(|name| name.starts_with(['_', '.']))
     }
 
-    fn parse(&self, path: &RepoPath, text: &str, header: &mut Header) -> Result<(), Fault> {
+    fn parse(&self, path: &RepoPath, text: &str, header: &mut Header) -> Result<(), Flaw> {
         header.read(path.name(), text)
     }
 
@@ -72,9 +72,6 @@ impl<'a> Frontend<'a> for Go<'a> {
             let mut links = Links::new(from);
             for import in &header.imports {
                 links.add(self.resolve(from, &import.path), &import.path, import.line, header.tags);
-            }
-            if let Some(fault) = &header.fault_in_body {
-                links.warn(fault);
             }
             links
         };

@@ -84,7 +84,9 @@ pub enum TargetKind {
 }
 
 /// The ways in which an import is less than unconditional.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, JsonSchema,
+)]
 pub struct Tags {
     /// Only a type checker sees it.
     #[serde(rename = "type")]

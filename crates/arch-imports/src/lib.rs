@@ -24,9 +24,12 @@ mod fault;
 mod frontend;
 mod go;
 mod graph;
+mod javascript;
 mod language;
 mod lines;
 mod package;
+mod python;
+mod rust;
 mod tree;
 
 use arm_core::RepoPath;
@@ -43,6 +46,9 @@ pub use package::{Ecosystem, Package};
 pub fn scan<'a>(root: &'a Utf8Path, files: impl IntoIterator<Item = &'a RepoPath>) -> ImportGraph {
     let tree = tree::Tree::new(root, files);
     let mut graph = ImportGraph::default();
+    frontend::run::<rust::Rust>(&tree, &mut graph);
+    frontend::run::<python::Python>(&tree, &mut graph);
+    frontend::run::<javascript::JavaScript>(&tree, &mut graph);
     frontend::run::<go::Go>(&tree, &mut graph);
     graph.other_languages = language::count_others(tree.files());
     graph.sort();

@@ -9,8 +9,9 @@ use arm_core::{
 };
 use camino::Utf8Path;
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::de::DeserializeOwned;
 
-use crate::fault::Fault;
+use crate::{fault::Fault, lines::Lines};
 
 const MAX_FILE_SIZE: u64 = 8 * MIB;
 
@@ -49,6 +50,17 @@ impl<'a> Tree<'a> {
         })
     }
 
+    /// The files whose paths start with `prefix`.
+    pub(crate) fn below(&self, prefix: &str) -> &[&'a RepoPath] {
+        let rest = &self.sorted[self.sorted.partition_point(|path| path.as_str() < prefix)..];
+        &rest[..rest.partition_point(|path| path.as_str().starts_with(prefix))]
+    }
+
+    /// The name of the root directory.
+    pub(crate) fn name(&self) -> Option<&'a str> {
+        self.root.file_name()
+    }
+
     pub(crate) fn file(&self, path: &str) -> Option<&'a RepoPath> {
         self.by_path.get(path).copied()
     }
@@ -80,6 +92,25 @@ impl<'a> Tree<'a> {
     pub(crate) fn read_text(&self, path: &RepoPath) -> Result<String, Fault> {
         Ok(input::text(&self.read(path)?)?.to_owned())
     }
+
+    pub(crate) fn read_toml<T: DeserializeOwned>(&self, path: &RepoPath) -> Result<T, Fault> {
+        let text = self.read_text(path)?;
+        toml::from_str(&text).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            Fault::syntax(Lines::new(&text).at(offset), error.message())
+        })
+    }
+
+    /// Reads JSON that may have comments and trailing commas, or be empty.
+    pub(crate) fn read_json(&self, path: &RepoPath) -> Result<serde_json::Value, Fault> {
+        let mut text = self.read_text(path)?;
+        json_strip_comments::strip(&mut text)?;
+        if text.trim().is_empty() {
+            return Ok(serde_json::Value::Null);
+        }
+        serde_json::from_str(&text)
+            .map_err(|error| Fault::Malformed(format!("not valid JSON: {error}")))
+    }
 }
 
 /// Whether a package manager put the file there.
@@ -90,4 +121,9 @@ pub(crate) fn is_installed(path: &RepoPath) -> bool {
 /// The directory that holds `path`.
 pub(crate) fn directory_of(path: &RepoPath) -> &str {
     path.as_str().rsplit_once('/').map_or("", |(directory, _)| directory)
+}
+
+/// `name` in `directory`, for a name with no `.` or `..` segment.
+pub(crate) fn child(directory: &str, name: &str) -> String {
+    if directory.is_empty() { name.to_owned() } else { [directory, "/", name].concat() }
 }

@@ -1,7 +1,12 @@
 //! The top of a Go file: build constraints, the package clause and imports.
 
 use super::lexer::{Lexer, Token};
-use crate::{Tags, brackets::Brackets, fault::Fault, lines::Lines};
+use crate::{
+    Tags,
+    brackets::Brackets,
+    fault::{Fault, Flaw},
+    lines::Lines,
+};
 
 /// The values of `GOOS` and `GOARCH` that make a file name a build constraint.
 const PLATFORMS: &str = "aix android darwin dragonfly freebsd hurd illumos ios js linux nacl \
@@ -13,8 +18,6 @@ const PLATFORMS: &str = "aix android darwin dragonfly freebsd hurd illumos ios j
 pub(crate) struct Header {
     pub(super) imports: Vec<Import>,
     pub(super) tags: Tags,
-    /// Imports come first, so a fault after them hides none.
-    pub(super) fault_in_body: Option<Fault>,
 }
 
 pub(super) struct Import {
@@ -23,7 +26,7 @@ pub(super) struct Import {
 }
 
 impl Header {
-    pub(super) fn read(&mut self, file_name: &str, text: &str) -> Result<(), Fault> {
+    pub(super) fn read(&mut self, file_name: &str, text: &str) -> Result<(), Flaw> {
         self.tags = tags_of_name(file_name);
         let mut lexer = Lexer::new(text);
         let mut token = lexer.token()?;
@@ -35,7 +38,7 @@ impl Header {
             token = lexer.token()?;
         }
         if token != Token::Word("package") || !matches!(lexer.significant()?, Token::Word(_)) {
-            return Err(lexer.fault("expected a package clause"));
+            return Err(lexer.fault("expected a package clause").into());
         }
 
         let mut lines = Lines::new(text);
@@ -43,11 +46,10 @@ impl Header {
             match lexer.significant()? {
                 Token::Word("import") => self.read_declaration(&mut lexer, &mut lines)?,
                 Token::Word("const" | "func" | "type" | "var") | Token::End => break,
-                _ => return Err(lexer.fault("expected a declaration")),
+                _ => return Err(lexer.fault("expected a declaration").into()),
             }
         }
-        self.fault_in_body = check_body(text, &mut lexer).err();
-        Ok(())
+        check_body(text, &mut lexer)
     }
 
     fn read_declaration(&mut self, lexer: &mut Lexer, lines: &mut Lines) -> Result<(), Fault> {
@@ -74,13 +76,16 @@ impl Header {
     }
 }
 
-fn check_body(text: &str, lexer: &mut Lexer) -> Result<(), Fault> {
+/// Imports come first, so a fault after them hides none.
+fn check_body(text: &str, lexer: &mut Lexer) -> Result<(), Flaw> {
     let mut brackets = Brackets::new(text);
     loop {
-        match lexer.token()? {
-            Token::Punctuation(_) => brackets.see(lexer.offset())?,
-            Token::Word("import") => return Err(lexer.fault("an import follows a declaration")),
-            Token::End => return brackets.finish(),
+        match lexer.token().map_err(Flaw::Harmless)? {
+            Token::Punctuation(_) => brackets.see(lexer.offset()).map_err(Flaw::Harmless)?,
+            Token::Word("import") => {
+                return Err(lexer.fault("an import after a declaration").into());
+            }
+            Token::End => return brackets.finish().map_err(Flaw::Harmless),
             _ => {}
         }
     }

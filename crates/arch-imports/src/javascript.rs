@@ -1,0 +1,129 @@
+//! JavaScript and TypeScript.
+
+mod component;
+mod exports;
+mod files;
+mod lexer;
+mod npm;
+mod resolve;
+mod scanner;
+mod syntax;
+mod tsconfig;
+
+use arm_core::RepoPath;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use self::{npm::Npm, resolve::Resolver, syntax::Dialect, tsconfig::TsConfigs};
+use crate::{
+    Language, Tags,
+    fault::Flaw,
+    frontend::{Frontend, Links, Manifests, Target},
+    lines::Lines,
+    tree::{Tree, directory_of},
+};
+
+pub(crate) struct JavaScript<'a> {
+    resolver: Resolver<'a>,
+    /// The directories with a `.flowconfig`.
+    flow_projects: FxHashSet<&'a str>,
+}
+
+/// An import, before it is resolved.
+pub(crate) struct Import {
+    specifier: String,
+    /// Whether `specifier` only describes an expression that is evaluated at run time.
+    is_computed: bool,
+    line: u32,
+    tags: Tags,
+}
+
+const TYPE_ONLY: Tags = Tags { type_only: true, ..Tags::NONE };
+const DYNAMIC: Tags = Tags { dynamic: true, ..Tags::NONE };
+
+/// Collects the imports of a file, from whichever reader finds them.
+struct Sink<'a> {
+    imports: &'a mut Vec<Import>,
+    lines: Lines<'a>,
+    /// Where in the file the text being read starts.
+    base: usize,
+    tags: Tags,
+}
+
+impl Sink<'_> {
+    fn line(&mut self, offset: usize) -> u32 {
+        self.lines.at(self.base + offset)
+    }
+
+    fn literal(&mut self, specifier: &str, offset: usize, tags: Tags) {
+        self.push(specifier.to_owned(), false, offset, tags);
+    }
+
+    /// A call of `import` or `require`, with its argument if that is a literal.
+    fn call(&mut self, function: &str, argument: Option<&str>, offset: usize) {
+        let tags = if function == "import" { DYNAMIC } else { Tags::NONE };
+        let specifier = argument.map_or_else(|| format!("{function}(…)"), str::to_owned);
+        self.push(specifier, argument.is_none(), offset, tags);
+    }
+
+    fn push(&mut self, specifier: String, is_computed: bool, offset: usize, tags: Tags) {
+        let line = self.line(offset);
+        self.imports.push(Import { specifier, is_computed, line, tags: self.tags | tags });
+    }
+}
+
+impl<'a> Frontend<'a> for JavaScript<'a> {
+    type Outline = Vec<Import>;
+
+    const LANGUAGES: &'static [Language] = &[Language::JavaScript, Language::TypeScript];
+
+    fn load(tree: &'a Tree<'a>, manifests: &mut Manifests) -> Self {
+        let npm = Npm::load(tree, manifests);
+        let configs = TsConfigs::load(tree, &npm, manifests);
+        let flow_projects = tree.named(".flowconfig").map(directory_of).collect();
+        Self { resolver: Resolver { tree, npm, configs }, flow_projects }
+    }
+
+    /// Engines replace the bytes that they cannot decode.
+    fn allows_other_encoding(_: &str) -> bool {
+        true
+    }
+
+    fn parse(&self, path: &RepoPath, text: &str, imports: &mut Vec<Import>) -> Result<(), Flaw> {
+        let infixes = || path.name().split('.').skip(1);
+        let is_declaration =
+            Language::of(path) == Some(Language::TypeScript) && infixes().any(|it| it == "d");
+        let tags = Tags {
+            type_only: is_declaration,
+            test: infixes().any(|it| matches!(it, "test" | "spec"))
+                || path.segments().any(|name| name == "__tests__"),
+            ..Tags::NONE
+        };
+        let mut sink = Sink { imports, lines: Lines::new(text), base: 0, tags };
+        let dialect = match path.extension().unwrap_or_default() {
+            kind @ ("vue" | "svelte" | "astro") => return component::read(text, kind, &mut sink),
+            _ if is_declaration => Dialect::Declarations,
+            "ts" | "mts" | "cts" => Dialect::TypeScript,
+            "tsx" => Dialect::Tsx,
+            _ if path.ancestors().any(|it| self.flow_projects.contains(it)) => Dialect::Flow,
+            _ => Dialect::JavaScript,
+        };
+        syntax::read(text, dialect, &mut sink)
+    }
+
+    fn link(&self, files: &[(&'a RepoPath, Vec<Import>)]) -> Vec<Links<'a>> {
+        let link = |(from, imports): &(&'a RepoPath, Vec<Import>)| {
+            let mut links = Links::new(from);
+            for Import { specifier, is_computed, line, tags } in imports {
+                let target = if *is_computed {
+                    Target::Unresolved
+                } else {
+                    self.resolver.resolve(from, specifier)
+                };
+                links.add(target, specifier, *line, *tags);
+            }
+            links
+        };
+        files.par_iter().map(link).collect()
+    }
+}

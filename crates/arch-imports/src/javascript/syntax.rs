@@ -1,0 +1,195 @@
+//! Reading imports with the oxc parser, within a bounded stack.
+
+use std::cell::RefCell;
+
+use oxc_allocator::Allocator;
+use oxc_ast::ast::{
+    CallExpression, ExportAllDeclaration, ExportFromDeclaration, Expression, ImportDeclaration,
+    ImportDeclarationSpecifier, ImportExpression, Program, TSImportEqualsDeclaration, TSImportType,
+    TSModuleReference,
+};
+use oxc_ast_visit::{Visit, walk};
+use oxc_parser::{ParseOptions, Parser};
+use oxc_span::SourceType;
+
+use super::{Sink, TYPE_ONLY, scanner};
+use crate::{
+    Tags,
+    fault::{Fault, Flaw},
+};
+
+/// The parser recurses without a limit, and only it can tell code from text for certain. So it
+/// gets enough stack for every possible token to open a level. Pages that it does not reach cost
+/// nothing.
+const STACK_PER_TOKEN: usize = if cfg!(debug_assertions) { 16 << 10 } else { 2 << 10 };
+
+/// A text with more possible tokens is left to the scanner.
+const MAX_TOKENS: usize = 200_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dialect {
+    /// With JSX.
+    JavaScript,
+    /// JavaScript that may have Flow's types, which the parser does not know.
+    Flow,
+    TypeScript,
+    Tsx,
+    Declarations,
+}
+
+impl Dialect {
+    /// The grammars to try, in order. Build tools accept types in JavaScript files, and
+    /// TypeScript's own JSX only in `.tsx`.
+    fn grammars(self) -> Vec<SourceType> {
+        let javascript = SourceType::unambiguous().with_jsx(true);
+        match self {
+            Self::JavaScript => vec![javascript, SourceType::tsx()],
+            Self::Flow => vec![javascript],
+            Self::TypeScript => vec![SourceType::ts()],
+            Self::Tsx => vec![SourceType::tsx()],
+            Self::Declarations => vec![SourceType::d_ts()],
+        }
+    }
+}
+
+pub(super) fn read(text: &str, dialect: Dialect, sink: &mut Sink) -> Result<(), Flaw> {
+    let tokens = possible_tokens(text);
+    let fault = match scanner::check_nesting(text) {
+        Err(fault) => Some(Flaw::Blinding(fault)),
+        Ok(()) if tokens > MAX_TOKENS => Some(Flaw::Harmless(Fault::Unchecked)),
+        Ok(()) => {
+            let stack = (tokens + 64) * STACK_PER_TOKEN;
+            match stacker::maybe_grow(stack, stack, || parse(text, dialect, sink)) {
+                Parsed::Whole(fault) => return fault.map(Flaw::Harmless).map_or(Ok(()), Err),
+                Parsed::Flow => None,
+                Parsed::Failed(fault) => Some(Flaw::Blinding(fault)),
+            }
+        }
+    };
+    match (scanner::read(text, sink), fault) {
+        (_, Some(flaw @ Flaw::Blinding(_))) | (Ok(()), Some(flaw)) => Err(flaw),
+        (scanned, _) => Ok(scanned?),
+    }
+}
+
+/// An upper bound on the tokens that can open a level, whatever is code and whatever is text.
+fn possible_tokens(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let counts = |(&before, &byte): (&u8, &u8)| {
+        let continues_word = before.is_ascii_alphabetic() && byte.is_ascii_alphanumeric();
+        !continues_word && byte > b' ' && !matches!(byte, b',' | b';' | b')' | b']' | b'}')
+    };
+    bytes.iter().zip(bytes.iter().skip(1)).filter(|&pair| counts(pair)).count()
+}
+
+enum Parsed {
+    /// The whole text was read, perhaps past an error that the parser could recover from.
+    Whole(Option<Fault>),
+    Flow,
+    Failed(Fault),
+}
+
+fn parse(text: &str, dialect: Dialect, sink: &mut Sink) -> Parsed {
+    thread_local! {
+        static ARENA: RefCell<Allocator> = RefCell::default();
+    }
+    let options = ParseOptions {
+        allow_return_outside_function: true,
+        allow_v8_intrinsics: true,
+        preserve_parens: false,
+        enable_ident_hashes: false,
+        ..ParseOptions::default()
+    };
+    ARENA.with_borrow_mut(|arena| {
+        let mut first_fault = None;
+        for grammar in dialect.grammars() {
+            arena.reset();
+            let parsed = Parser::new(arena, text, grammar).with_options(options).parse();
+            let fault = parsed.diagnostics.errors().next().map(|error| {
+                let offset = error.labels.first().map_or(0, |label| label.offset());
+                Fault::syntax(sink.line(offset as usize), error)
+            });
+            if parsed.is_flow_language || (dialect == Dialect::Flow && fault.is_some()) {
+                return Parsed::Flow;
+            }
+            if !parsed.panicked {
+                sink.visit_program(&parsed.program);
+                return Parsed::Whole(fault);
+            }
+            first_fault = first_fault.or(fault);
+        }
+        Parsed::Failed(first_fault.unwrap_or_else(|| Fault::syntax(1, "it cannot be parsed")))
+    })
+}
+
+impl<'a> Visit<'a> for Sink<'_> {
+    fn visit_program(&mut self, program: &Program<'a>) {
+        walk::walk_program(self, program);
+        for comment in &program.comments {
+            let text = comment.span.source_text(program.source_text);
+            scanner::read_comment(text, comment.span.start as usize, self);
+        }
+    }
+
+    fn visit_import_declaration(&mut self, import: &ImportDeclaration<'a>) {
+        let names = import.specifiers.iter().flatten().map(|specifier| {
+            matches!(specifier, ImportDeclarationSpecifier::ImportSpecifier(name)
+                if name.import_kind.is_type())
+        });
+        let tags = type_tags(import.import_kind.is_type(), names);
+        self.literal(&import.source.value, import.span.start as usize, tags);
+    }
+
+    fn visit_export_from_declaration(&mut self, export: &ExportFromDeclaration<'a>) {
+        let names = export.specifiers.iter().map(|name| name.export_kind.is_type());
+        let tags = type_tags(export.export_kind.is_type(), names);
+        self.literal(&export.source.value, export.span.start as usize, tags);
+    }
+
+    fn visit_export_all_declaration(&mut self, export: &ExportAllDeclaration<'a>) {
+        let tags = type_tags(export.export_kind.is_type(), []);
+        self.literal(&export.source.value, export.span.start as usize, tags);
+    }
+
+    fn visit_ts_import_equals_declaration(&mut self, import: &TSImportEqualsDeclaration<'a>) {
+        if let TSModuleReference::ExternalModuleReference(module) = &import.module_reference {
+            let tags = type_tags(import.import_kind.is_type(), []);
+            self.literal(&module.expression.value, import.span.start as usize, tags);
+        }
+    }
+
+    fn visit_ts_import_type(&mut self, import: &TSImportType<'a>) {
+        self.literal(&import.source.value, import.span.start as usize, TYPE_ONLY);
+        walk::walk_ts_import_type(self, import);
+    }
+
+    fn visit_import_expression(&mut self, import: &ImportExpression<'a>) {
+        self.call("import", literal(&import.source), import.span.start as usize);
+        walk::walk_import_expression(self, import);
+    }
+
+    fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
+        if let (Expression::Identifier(callee), [argument]) =
+            (&call.callee, call.arguments.as_slice())
+            && callee.name.as_str() == "require"
+        {
+            let specifier = argument.as_expression().and_then(literal);
+            self.call("require", specifier, call.span.start as usize);
+        }
+        walk::walk_call_expression(self, call);
+    }
+}
+
+/// A declaration is erased if it is marked `type`, or if it has names and each of them is.
+fn type_tags(is_marked: bool, names: impl IntoIterator<Item = bool>) -> Tags {
+    let are_all_marked = names.into_iter().reduce(|all, name| all && name) == Some(true);
+    Tags { type_only: is_marked || are_all_marked, ..Tags::NONE }
+}
+
+fn literal<'a>(expression: &Expression<'a>) -> Option<&'a str> {
+    match expression.get_inner_expression() {
+        Expression::StringLiteral(string) => Some(string.value.as_str()),
+        Expression::TemplateLiteral(template) => Some(template.single_quasi()?.as_str()),
+        _ => None,
+    }
+}

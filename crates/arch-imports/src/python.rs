@@ -1,0 +1,52 @@
+//! Python.
+
+mod imports;
+mod project;
+mod resolve;
+mod syntax;
+
+use arm_core::RepoPath;
+use rayon::prelude::*;
+
+use self::{imports::Import, project::Project, resolve::Resolver};
+use crate::{
+    Language, Tags,
+    fault::Flaw,
+    frontend::{Frontend, Links, Manifests},
+    tree::Tree,
+};
+
+pub(crate) struct Python<'a> {
+    tree: &'a Tree<'a>,
+    projects: Vec<Project>,
+}
+
+impl<'a> Frontend<'a> for Python<'a> {
+    type Outline = Vec<Import>;
+
+    const LANGUAGES: &'static [Language] = &[Language::Python];
+
+    fn load(tree: &'a Tree<'a>, manifests: &mut Manifests) -> Self {
+        Self { tree, projects: project::load(tree, manifests) }
+    }
+
+    fn allows_other_encoding(text: &str) -> bool {
+        let declares = |line: &str| line.contains("coding:") || line.contains("coding=");
+        text.lines().take(2).any(|line| line.trim_start().starts_with('#') && declares(line))
+    }
+
+    fn parse(&self, path: &RepoPath, text: &str, imports: &mut Vec<Import>) -> Result<(), Flaw> {
+        let name = path.name();
+        let tags = Tags {
+            type_only: name.ends_with(".pyi"),
+            test: name.starts_with("test_") || name.ends_with("_test.py") || name == "conftest.py",
+            ..Tags::NONE
+        };
+        Ok(syntax::parse(text, |body| *imports = imports::collect(body, text, tags))?)
+    }
+
+    fn link(&self, files: &[(&'a RepoPath, Vec<Import>)]) -> Vec<Links<'a>> {
+        let resolver = Resolver::new(self.tree, &self.projects);
+        files.par_iter().map(|(from, imports)| resolver.link(from, imports)).collect()
+    }
+}

@@ -1,0 +1,206 @@
+//! The module tree of every crate.
+
+use arm_core::RepoPath;
+use rustc_hash::FxHashMap;
+
+use super::{
+    cargo::{Cargo, CargoPackage},
+    outline::{Declaration, Outline, Scope},
+};
+use crate::{
+    Tags,
+    tree::{child, directory_of},
+};
+
+/// An index into the list of files.
+pub(super) type FileId = usize;
+/// An index into [`Modules::all`].
+pub(super) type ModuleId = usize;
+
+pub(super) struct Modules<'a> {
+    files: &'a [(&'a RepoPath, Outline)],
+    file_ids: FxHashMap<&'a str, FileId>,
+    pub(super) all: Vec<Module<'a>>,
+    /// The modules that each file holds. A file can be part of several crates.
+    pub(super) in_file: Vec<Vec<ModuleId>>,
+    /// The module of a whole file, by crate root and file.
+    placed: FxHashMap<(ModuleId, FileId), ModuleId>,
+    /// The root module of each crate, by its file.
+    roots: FxHashMap<&'a RepoPath, ModuleId>,
+}
+
+pub(super) struct Module<'a> {
+    file: FileId,
+    pub(super) path: &'a RepoPath,
+    pub(super) scope: &'a Scope,
+    pub(super) root: ModuleId,
+    pub(super) parent: Option<ModuleId>,
+    pub(super) package: Option<&'a CargoPackage<'a>>,
+    pub(super) tags: Tags,
+    /// By name: one module for each `cfg` alternative, and none if its file is missing.
+    pub(super) children: FxHashMap<&'a str, Vec<ModuleId>>,
+    /// Where the files of its submodules are.
+    directory: RepoPath,
+    is_inline: bool,
+}
+
+impl<'a> Modules<'a> {
+    pub(super) fn new(cargo: &'a Cargo<'a>, files: &'a [(&'a RepoPath, Outline)]) -> Self {
+        let mut modules = Self {
+            files,
+            file_ids: files.iter().enumerate().map(|(id, (path, _))| (path.as_str(), id)).collect(),
+            all: Vec::new(),
+            in_file: vec![Vec::new(); files.len()],
+            placed: FxHashMap::default(),
+            roots: FxHashMap::default(),
+        };
+        for package in cargo.packages.values() {
+            let library = package.library.map(|root| (root, false));
+            for &(root, test) in library.iter().chain(&package.targets) {
+                modules.add_crate(root, Some(package), Tags { test, ..Tags::NONE });
+            }
+        }
+        modules.add_undeclared(cargo);
+        modules
+    }
+
+    pub(super) fn crate_at(&self, root: &RepoPath) -> Option<ModuleId> {
+        self.roots.get(root).copied()
+    }
+
+    fn add_crate(&mut self, path: &'a RepoPath, package: Option<&'a CargoPackage>, tags: Tags) {
+        let Some(&file) = self.file_ids.get(path.as_str()) else { return };
+        let root = self.all.len();
+        self.roots.entry(path).or_insert(root);
+        self.push(Module {
+            file,
+            path,
+            scope: &self.files[file].1.scopes[0],
+            root,
+            parent: None,
+            package,
+            tags,
+            children: FxHashMap::default(),
+            directory: path.parent().unwrap_or_default(),
+            is_inline: false,
+        });
+        self.expand_from(root);
+    }
+
+    /// Places the files that no visible `mod` item reaches, since a macro may declare them or
+    /// there may be no manifest. Each becomes the module that its path suggests, or else a crate.
+    fn add_undeclared(&mut self, cargo: &'a Cargo<'a>) {
+        let is_root = |path: &RepoPath| matches!(path.name(), "lib.rs" | "main.rs");
+        let mut files: Vec<_> = self.files.iter().map(|&(path, _)| path).enumerate().collect();
+        files.retain(|&(file, _)| self.in_file[file].is_empty());
+        files.sort_by_key(|&(_, path)| (!is_root(path), module_path(path).len()));
+        for (file, path) in files {
+            if !self.in_file[file].is_empty() {
+                continue;
+            }
+            let (directory, name) = module_path(path).rsplit_once('/').unwrap_or_default();
+            let owners = ["mod.rs", "lib.rs", "main.rs"].map(|name| child(directory, name));
+            let parent = [format!("{directory}.rs")].into_iter().chain(owners).find_map(|owner| {
+                self.in_file[*self.file_ids.get(owner.as_str())?].first().copied()
+            });
+            if let Some(parent) = parent.filter(|_| !is_root(path)) {
+                let first = self.all.len();
+                let directory = self.all[parent].directory.join(name).unwrap_or_default();
+                let module = self.add_file(parent, file, directory, Tags::NONE);
+                self.all[parent].children.entry(name).or_insert_with(|| vec![module]);
+                self.expand_from(first);
+            } else {
+                let package = path.ancestors().find_map(|directory| cargo.packages.get(directory));
+                self.add_crate(path, package, Tags::NONE);
+            }
+        }
+    }
+
+    /// Follows the `mod` items of each module from `first` on, the new ones included.
+    fn expand_from(&mut self, first: ModuleId) {
+        let mut parent = first;
+        while let Some(module) = self.all.get(parent) {
+            for declaration in &module.scope.modules {
+                let children = self.declare(parent, declaration);
+                self.all[parent].children.entry(&declaration.name).or_default().extend(children);
+            }
+            parent += 1;
+        }
+    }
+
+    fn declare(&mut self, parent: ModuleId, declaration: &Declaration) -> Vec<ModuleId> {
+        let Declaration { name, attributes, body, .. } = declaration;
+        let above = &self.all[parent];
+        let base = match above.path.parent() {
+            Some(directory) if !above.is_inline => directory,
+            _ => above.directory.clone(),
+        };
+        let mut named = attributes.paths.iter().filter_map(|path| base.join(path));
+        let usual = above.directory.join(name).unwrap_or_default();
+
+        if let Some(scope) = *body {
+            let directory = named.next().unwrap_or(usual);
+            let module = self.submodule(parent, above.file, scope, directory, attributes.tags);
+            return vec![self.push(module)];
+        }
+        let id = |path: &str| self.file_ids.get(path).copied();
+        let mut files: Vec<_> =
+            named.filter_map(|path| Some((id(path.as_str())?, path.parent()?))).collect();
+        if !attributes.has_fixed_path {
+            let file = id(&format!("{usual}.rs")).or_else(|| id(&format!("{usual}/mod.rs")));
+            files.extend(file.map(|file| (file, usual)));
+        }
+        let add = |(file, directory)| self.add_file(parent, file, directory, attributes.tags);
+        files.into_iter().map(add).collect()
+    }
+
+    /// A crate gets each file once, which ends cycles of `#[path]`.
+    fn add_file(
+        &mut self,
+        parent: ModuleId,
+        file: FileId,
+        directory: RepoPath,
+        tags: Tags,
+    ) -> ModuleId {
+        match self.placed.get(&(self.all[parent].root, file)) {
+            Some(&module) => module,
+            None => self.push(self.submodule(parent, file, 0, directory, tags)),
+        }
+    }
+
+    fn submodule(
+        &self,
+        parent: ModuleId,
+        file: FileId,
+        scope: usize,
+        directory: RepoPath,
+        tags: Tags,
+    ) -> Module<'a> {
+        let (above, (path, outline)) = (&self.all[parent], &self.files[file]);
+        Module {
+            file,
+            path,
+            scope: &outline.scopes[scope],
+            root: above.root,
+            parent: Some(parent),
+            package: above.package,
+            tags: above.tags | tags,
+            children: FxHashMap::default(),
+            directory,
+            is_inline: scope > 0,
+        }
+    }
+
+    fn push(&mut self, module: Module<'a>) -> ModuleId {
+        let id = self.all.len();
+        self.in_file[module.file].push(id);
+        self.placed.entry((module.root, module.file)).or_insert(id);
+        self.all.push(module);
+        id
+    }
+}
+
+/// `a/b`, for both `a/b.rs` and `a/b/mod.rs`.
+fn module_path(file: &RepoPath) -> &str {
+    if file.name() == "mod.rs" { directory_of(file) } else { file.as_str().trim_end_matches(".rs") }
+}

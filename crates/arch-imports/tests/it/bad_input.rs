@@ -1,0 +1,119 @@
+//! Input that must be named, and must neither end the scan nor pass for clean.
+
+use arm_testkit::Scratch;
+
+use crate::{findings, scan, scan_paths};
+
+const TOO_DEEP: &str = "it nests deeper than the limit of 500 levels";
+
+#[track_caller]
+fn check(path: &str, content: impl AsRef<[u8]>, expected: &[&str]) {
+    let graph = scan(&[(path, content.as_ref()), ("b.js", b""), ("b.py", b"")]);
+    assert_eq!(findings(&graph), expected);
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    for depth in [501, 200_000] {
+        let nest = "(".repeat(depth) + &")".repeat(depth);
+        for path in ["a.rs", "a.py", "a.js", "a.ts"] {
+            check(path, &nest, &[&format!("unreadable {path}: {TOO_DEEP}")]);
+        }
+        check(
+            "a.go",
+            format!("package a\nvar x = {nest}"),
+            &[&format!("warning a.go: {TOO_DEEP}")],
+        );
+        check("a.ts", "a<".repeat(depth), &[&format!("unreadable a.ts: {TOO_DEEP}")]);
+    }
+}
+
+#[test]
+fn nesting_at_the_limit_is_read() {
+    let nest = |inside| "[".repeat(499) + inside + &"]".repeat(499);
+    check("a.js", nest("require('./b')"), &["a.js:1 -> b.js"]);
+    check("a.py", nest("__import__('b')"), &["a.py:1 -> b.py dynamic"]);
+    check("a.rs", nest("{ mod x; }"), &["a.rs:1 ? mod x"]);
+}
+
+#[test]
+fn recursion_without_brackets_does_not_overflow_the_stack() {
+    for link in ["!", "a=", "a=>", "new ", "if(a)", "a?b:", "a+", "a.", "a:"] {
+        let text = link.repeat(20_000) + "require('./b')";
+        let expected: &[_] = if matches!(link, "a." | "new ") { &[] } else { &["a.ts:1 -> b.js"] };
+        check("a.ts", text, expected);
+    }
+    check("a.jsx", "<a>".repeat(20_000) + &"</a>".repeat(20_000), &[]);
+    for link in ["-", "a+", "a.", "not ", "lambda a,b:", "a if b else ", "a**"] {
+        for length in [30_000, 200_000] {
+            let text = format!("x = {}__import__('c')", link.repeat(length));
+            check("a.py", text, &["unreadable a.py: it has an expression too long to parse"]);
+        }
+    }
+    check(
+        "a.py",
+        format!("x = {}__import__('b')", "-".repeat(19_000)),
+        &["a.py:1 -> b.py dynamic"],
+    );
+}
+
+#[test]
+fn nesting_that_the_lexer_takes_for_text_does_not_overflow_the_stack() {
+    // After `}` the lexer expects a division, so to it the quote opens a string.
+    let text = format!("{{}}/'/;{}require('./b'){}//'", "[".repeat(20_000), "]".repeat(20_000));
+    check("a.js", text, &["a.js:1 -> b.js"]);
+}
+
+#[test]
+fn a_large_script_is_scanned_for_imports_alone() {
+    let text = "a=1;\n".repeat(100_000) + "require('./b')";
+    let warning =
+        "warning a.js: it is too large to check for syntax errors, so only its imports were read";
+    check("a.js", &text, &["a.js:100001 -> b.js", warning]);
+    let unclosed = "unreadable a.js: syntax error on line 1: a template or comment is never closed";
+    check("a.js", format!("`{text}"), &[unclosed]);
+}
+
+#[test]
+fn a_huge_file_is_refused() {
+    let expected = "unreadable a.py: it is larger than the limit of 8 MiB";
+    check("a.py", vec![b'\n'; (8 << 20) + 1], &[expected]);
+}
+
+#[test]
+fn other_encodings_are_read_where_the_language_allows_them() {
+    let not_utf8 = "unreadable a.py: line 2 is not UTF-8; save it as UTF-8";
+    check("a.py", b"import b\n# caf\xe9", &["a.py:1 -> b.py", not_utf8]);
+    check("a.py", b"# coding: latin-1\nimport b # caf\xe9", &["a.py:2 -> b.py"]);
+    check("a.js", b"import './b' // caf\xe9", &["a.js:1 -> b.js"]);
+    check("a.js", b"\xff\xfea\0", &["unreadable a.js: it is saved as UTF-16; save it as UTF-8"]);
+}
+
+#[test]
+fn only_regular_files_inside_the_root_are_read() {
+    let scratch = Scratch::dir();
+    scratch.write("real.py", "import b").write("b.py", "").write("../outside.py", "import b");
+    scratch.sh("ln -s real.py link.py; ln -s loop.py loop.py; ln -s ../outside.py out.py");
+    scratch.sh("mkfifo pipe.py");
+    let graph =
+        scan_paths(&scratch, ["b.py", "gone.py", "link.py", "loop.py", "out.py", "pipe.py"]);
+
+    assert!(!graph.is_complete());
+    let found = findings(&graph);
+    let expected = [
+        "link.py:1 -> b.py",
+        "unreadable gone.py: it is not on disk",
+        "unreadable loop.py: it is a symbolic link that cannot be followed: Too many levels",
+        "unreadable out.py: it is a symbolic link that leads out of the tree",
+        "unreadable pipe.py: it is not a regular file",
+    ];
+    assert_eq!(found.len(), expected.len(), "{found:#?}");
+    assert!(found.iter().zip(expected).all(|(line, start)| line.starts_with(start)), "{found:#?}");
+}
+
+#[test]
+fn files_in_other_languages_are_counted() {
+    let graph = scan(&[("A.java", ""), ("B.java", ""), ("c.rb", ""), ("d.md", ""), ("e.py", "")]);
+    assert_eq!(Vec::from_iter(graph.other_languages), [("java", 2), ("ruby", 1)]);
+    assert_eq!(graph.sources.len(), 1);
+}

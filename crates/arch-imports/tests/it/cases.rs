@@ -1,0 +1,127 @@
+//! Runs the tables in `tests/cases`.
+//!
+//! `=== TITLE` starts a case, `--- PATH` starts a file, and `>>>` starts everything that the scan
+//! must find. Several paths after `---` make several files with the same content.
+
+use arch_imports::ImportGraph;
+use arm_testkit::{mutated, seeded};
+use proptest::prelude::*;
+
+use crate::{findings, scan};
+
+const RUST: &str = include_str!("../cases/rust.txt");
+const PYTHON: &str = include_str!("../cases/python.txt");
+const JAVASCRIPT: &str = include_str!("../cases/javascript.txt");
+const GO: &str = include_str!("../cases/go.txt");
+const PACKAGES: &str = include_str!("../cases/packages.txt");
+
+#[derive(Debug, Clone)]
+struct Case {
+    title: &'static str,
+    files: Vec<(&'static str, &'static str)>,
+    expected: Vec<&'static str>,
+}
+
+fn cases(table: &'static str) -> Vec<Case> {
+    let case = |text: &'static str| {
+        let (input, expected) = text.split_once("\n>>>").unwrap();
+        let mut parts = input.split("\n--- ");
+        let title = parts.next().unwrap();
+        let files = parts.flat_map(|part| {
+            let (paths, content) = part.split_once('\n').unwrap_or((part, ""));
+            paths.split(' ').map(move |path| (path, content))
+        });
+        let expected = expected.lines().filter(|line| !line.is_empty()).collect();
+        Case { title, files: files.collect(), expected }
+    };
+    let cases: Vec<_> = table.strip_prefix("=== ").unwrap().split("\n=== ").map(case).collect();
+    assert!(cases.len() > 1);
+    cases
+}
+
+/// Each case must hold as written, and as an editor on Windows may save it.
+fn check(table: &'static str, describe: fn(&ImportGraph) -> Vec<String>) {
+    let savings: [fn(&str) -> String; 2] =
+        [str::to_owned, |text| format!("\u{feff}{text}\n").replace('\n', "\r\n")];
+    let mut failures = Vec::new();
+    for Case { title, files, expected } in cases(table) {
+        let mut results = savings.iter().map(|save| {
+            describe(&scan(
+                &files.iter().map(|(path, text)| (*path, save(text))).collect::<Vec<_>>(),
+            ))
+        });
+        if let Some(found) = results.find(|found| *found != expected) {
+            failures.push(format!("=== {title}\n{}\n", found.join("\n")));
+        }
+    }
+    assert!(failures.is_empty(), "these cases found something else:\n{}", failures.join("\n"));
+}
+
+#[test]
+fn rust() {
+    check(RUST, findings);
+}
+
+#[test]
+fn python() {
+    check(PYTHON, findings);
+}
+
+#[test]
+fn javascript() {
+    check(JAVASCRIPT, findings);
+}
+
+#[test]
+fn go() {
+    check(GO, findings);
+}
+
+#[test]
+fn packages() {
+    check(PACKAGES, |graph| {
+        let describe = |it: &arch_imports::Package| {
+            let local: Vec<_> = it.local_dependencies.iter().map(ToString::to_string).collect();
+            let (about, external) =
+                (it.description.as_deref().unwrap_or("-"), &it.external_dependencies);
+            format!("{} | {} | {about} | {local:?} {external:?}", it.manifest, it.name)
+        };
+        graph.packages.iter().map(describe).collect()
+    });
+}
+
+/// A case in which one file, source or manifest, is damaged.
+fn damaged_trees() -> impl Strategy<Value = Vec<(&'static str, Vec<u8>)>> {
+    let all = [RUST, PYTHON, JAVASCRIPT, GO, PACKAGES].into_iter().flat_map(cases);
+    let victims = all.flat_map(|case| {
+        let files = case.files.clone();
+        case.files
+            .into_iter()
+            .filter(|(_, text)| text.len() > 20)
+            .map(move |it| (files.clone(), it))
+    });
+    proptest::sample::select(victims.collect::<Vec<_>>()).prop_flat_map(
+        |(files, (victim, text))| {
+            mutated(text).prop_map(move |bytes| {
+                let content =
+                    |path, text: &str| if path == victim { bytes.clone() } else { text.into() };
+                files.iter().map(|&(path, text)| (path, content(path, text))).collect()
+            })
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn a_damaged_file_gives_only_edges_that_can_be_true(files in damaged_trees()) {
+        for edge in scan(&files).edges {
+            let (_, text) = files.iter().find(|(path, _)| *path == edge.from.as_str()).unwrap();
+            let lines = text.split(|&byte| byte == b'\n').count();
+            prop_assert!((1..=lines).contains(&(edge.line as usize)));
+            prop_assert!(files.iter().any(|(path, _)| path.starts_with(edge.to.as_str())));
+            prop_assert_ne!(edge.from, edge.to);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Scans of small trees on disk.
+
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+mod bad_input;
+mod cases;
+
+use arch_imports::ImportGraph;
+use arm_core::RepoPath;
+use arm_testkit::Scratch;
+
+/// Scans the listed paths, whether or not they are on disk.
+fn scan_paths<'a>(scratch: &Scratch, paths: impl IntoIterator<Item = &'a str>) -> ImportGraph {
+    let paths: Vec<_> = paths.into_iter().map(|path| RepoPath::parse(path).unwrap()).collect();
+    arch_imports::scan(scratch.root(), &paths)
+}
+
+fn scan(files: &[(&str, impl AsRef<[u8]>)]) -> ImportGraph {
+    let scratch = Scratch::dir();
+    for (path, content) in files {
+        scratch.write(path, content);
+    }
+    scan_paths(&scratch, files.iter().map(|(path, _)| *path))
+}
+
+/// One line for each edge, unresolved import and problem.
+fn findings(graph: &ImportGraph) -> Vec<String> {
+    let edges = graph.edges.iter().map(|edge| {
+        let slash = if edge.kind == arch_imports::TargetKind::Directory { "/" } else { "" };
+        let tags: String = edge.tags.names().flat_map(|tag| [" ", tag]).collect();
+        format!("{}:{} -> {}{slash}{tags}", edge.from, edge.line, edge.to)
+    });
+    edges
+        .chain(
+            graph.unresolved.iter().map(|it| format!("{}:{} ? {}", it.from, it.line, it.specifier)),
+        )
+        .chain(graph.unreadable.iter().map(|problem| format!("unreadable {problem}")))
+        .chain(graph.warnings.iter().map(|problem| format!("warning {problem}")))
+        .collect()
+}
