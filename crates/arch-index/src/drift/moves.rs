@@ -161,7 +161,7 @@ impl<'a> Tracer<'a> {
     fn has_settled(&self, claim: &RepoPath, home: &RepoPath) -> bool {
         self.settlers.get(home).is_some_and(|settlers| {
             let ours = settlers.get(&Some(claim)).copied().unwrap_or(0);
-            2 * ours > settlers.values().sum()
+            2 * ours > settlers.values().sum::<usize>()
         })
     }
 }
