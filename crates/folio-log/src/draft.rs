@@ -1,13 +1,12 @@
 //! What a caller says about an entry before the store completes it.
 
-use arm_core::{
-    Timestamp, input,
-    json::{self, JsonError},
-};
+mod parse;
+
+use arm_core::Timestamp;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::value::RawValue;
 
+pub use self::parse::DraftError;
 use crate::{Capture, Entry, Event, Execution, NonEmpty, Reference, Schema, Switch};
 
 /// An entry to write. The fields are those of an entry; the store fills in what is missing.
@@ -53,25 +52,6 @@ pub struct Draft {
     pub execution: Option<Execution>,
 }
 
-/// Input that is not a series of drafts.
-#[derive(Debug, thiserror::Error)]
-pub enum DraftError {
-    /// It is not JSON.
-    #[error(transparent)]
-    Syntax(#[from] JsonError),
-    /// It holds nothing.
-    #[error("there is no entry in it")]
-    Nothing,
-    /// One of its values is not a draft.
-    #[error("entry {number}: {problem}")]
-    Invalid {
-        /// Which one, from 1.
-        number: usize,
-        /// What is wrong with it.
-        problem: String,
-    },
-}
-
 impl Draft {
     /// A draft with nothing but what every entry needs.
     pub fn new(event: Event, summary: impl Into<String>) -> Self {
@@ -82,42 +62,6 @@ impl Draft {
     /// branch, session and actor say nothing about it.
     pub fn is_copy(&self) -> bool {
         self.id.is_some() && self.at.is_some()
-    }
-
-    /// Reads a JSON object, an array of them, or JSON Lines. A field that the format lacks is
-    /// refused, since dropping it would lose what the caller meant to record.
-    pub fn parse_all(bytes: &[u8]) -> Result<Vec<Self>, DraftError> {
-        let text = input::text(bytes).map_err(JsonError::from)?;
-        let mut values: Vec<&RawValue> = Vec::new();
-        for value in serde_json::Deserializer::from_str(text).into_iter::<&RawValue>() {
-            let value = value.map_err(JsonError::Syntax)?;
-            if value.get().starts_with('[') {
-                let items: Vec<_> = serde_json::from_str(value.get()).map_err(JsonError::Syntax)?;
-                values.extend::<Vec<&RawValue>>(items);
-            } else {
-                values.push(value);
-            }
-        }
-        if values.is_empty() {
-            return Err(DraftError::Nothing);
-        }
-        let parse = |(value, number): (&RawValue, _)| {
-            Self::parse(value.get()).map_err(|problem| DraftError::Invalid { number, problem })
-        };
-        values.into_iter().zip(1..).map(parse).collect()
-    }
-
-    fn parse(text: &str) -> Result<Self, String> {
-        let value = json::from_slice(text.as_bytes()).map_err(|error| error.to_string())?;
-        let mut unknown = None;
-        let _: Result<Self, _> = serde_ignored::deserialize(&value, |path| {
-            // An optional field shows up in the path as `?`.
-            unknown.get_or_insert_with(|| path.to_string().replace(".?", ""));
-        });
-        match unknown {
-            Some(field) => Err(format!("an entry has no field {field:?}")),
-            None => json::from_value(&value).map_err(|error| error.to_string()),
-        }
     }
 
     /// The entry with its secrets redacted, and how many there were. `None` if the summary is

@@ -1,6 +1,7 @@
 //! Checking that a directory which is about to be published holds nothing of the log.
 
 use std::{
+    collections::HashSet,
     fmt,
     fs::File,
     io::{self, Read},
@@ -60,7 +61,14 @@ impl Store {
         let mut report = PublishReport::default();
         let mut files = Vec::new();
         let walk = WalkDir::new(&directory).follow_links(true).sort_by_file_name();
-        for item in walk.into_iter().filter_entry(|item| item.file_name() != ".git") {
+        // Links can offer exponentially many ways to one directory, and one is enough.
+        let mut followed = HashSet::new();
+        let is_new = |item: &DirEntry| {
+            let is_link = item.path_is_symlink() && item.file_type().is_dir();
+            let way = || (item.path().canonicalize().ok(), site.hides(item.path(), site.directory));
+            item.file_name() != ".git" && (!is_link || followed.insert(way()))
+        };
+        for item in walk.into_iter().filter_entry(is_new) {
             match item {
                 Ok(item) => files.extend(Some(item).filter(|item| item.file_type().is_file())),
                 // A loop leads back to what is being checked, and a dangling link to nothing.
@@ -96,14 +104,17 @@ struct Site<'a> {
 impl Site<'_> {
     fn objection(&self, file: &DirEntry) -> io::Result<Option<&'static str>> {
         let real = file.path().canonicalize()?;
-        let places = [file.path().strip_prefix(self.directory), real.strip_prefix(self.root)];
-        let mut places = places
-            .into_iter()
-            .filter_map(|place| RepoPath::from_git(place.ok()?.as_os_str().as_encoded_bytes()));
-        if places.any(|place| self.layouts.iter().any(|layout| layout.is_unpublished(&place))) {
+        if self.hides(file.path(), self.directory) || self.hides(&real, self.root) {
             return Ok(Some("it is in a directory that is never published"));
         }
         Ok(holds_entry(&real)?.then_some("it declares itself a log entry"))
+    }
+
+    /// Whether `path`, as seen from `base`, is unpublished.
+    fn hides(&self, path: &Path, base: &Utf8Path) -> bool {
+        let place = path.strip_prefix(base).ok();
+        let place = place.and_then(|it| RepoPath::from_git(it.as_os_str().as_encoded_bytes()));
+        place.is_some_and(|place| self.layouts.iter().any(|layout| layout.is_unpublished(&place)))
     }
 
     fn note(&self, path: &Path, reason: impl ToString) -> FileNote {

@@ -3,7 +3,7 @@
 mod bpmn;
 mod limits;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use arm_core::input::{self, MIB, ReadError};
 use camino::Utf8Path;
@@ -66,9 +66,11 @@ pub struct Diagram {
 pub struct Process {
     id: NonEmpty,
     capture: Option<Switch>,
-    /// Each step's id, and its lane.
-    steps: BTreeMap<NonEmpty, Option<NonEmpty>>,
+    steps: Steps,
 }
+
+/// Each step's id, and the name of its lane, which many steps share.
+type Steps = BTreeMap<NonEmpty, Option<Arc<NonEmpty>>>;
 
 impl Diagram {
     /// Reads a file of at most 8 MiB.
@@ -151,7 +153,7 @@ impl Process {
         let (task, lane) =
             self.steps.get_key_value(step).ok_or_else(|| unknown_step(step, &[self]))?;
         let summary = format!("{verb} {task} in {}", self.id);
-        Ok(Draft { summary, task: Some(task.clone()), role: lane.clone(), ..whole })
+        Ok(Draft { summary, task: Some(task.clone()), role: lane.as_deref().cloned(), ..whole })
     }
 }
 

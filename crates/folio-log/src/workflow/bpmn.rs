@@ -1,10 +1,10 @@
 //! Reading processes out of BPMN 2.0 XML.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{collections::HashMap, sync::Arc};
 
 use roxmltree::{Document, Node};
 
-use super::{Process, WorkflowError, limits};
+use super::{Process, Steps, WorkflowError, limits};
 use crate::{NonEmpty, Switch};
 
 const BPMN: &str = "http://www.omg.org/spec/BPMN/20100524/MODEL";
@@ -59,12 +59,12 @@ fn declarations(document: &Document) -> Result<HashMap<roxmltree::NodeId, Switch
 }
 
 /// Each step with its lane. A step inside a sub-process is in the lane of that sub-process.
-fn steps(process: Node) -> BTreeMap<NonEmpty, Option<NonEmpty>> {
+fn steps(process: Node) -> Steps {
     let mut lanes = HashMap::new();
     // A nested lane comes after its parent, and so overrides it.
     for lane in process.descendants().filter(|node| is_bpmn(*node, "lane")) {
         let words: Vec<_> = lane.attribute("name").unwrap_or_default().split_whitespace().collect();
-        let name = NonEmpty::new(words.join(" ")).or_else(|| id(lane));
+        let name = NonEmpty::new(words.join(" ")).or_else(|| id(lane)).map(Arc::new);
         let members = lane.children().filter(|node| is_bpmn(*node, "flowNodeRef"));
         lanes.extend(members.filter_map(|member| Some((member.text()?.trim(), name.clone()?))));
     }
