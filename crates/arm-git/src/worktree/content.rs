@@ -24,6 +24,9 @@ use rayon::prelude::*;
 use super::{Candidate, Disk, Edit, nested_repository, on_disk};
 use crate::{Repository, Result, error::Context, id::GixId};
 
+/// This many ordinary files are hashed sooner than other threads can be started to help.
+const ONE_THREAD: usize = 32;
+
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 /// Those of `candidates` that really differ from the index.
@@ -38,15 +41,18 @@ pub(super) fn edits<'index>(
     }
     let attributes = repo.git.attributes_only(index, Source::WorktreeThenIdMapping);
     let attributes = attributes.context("read the git attributes")?.detach();
+    let read = |git: &gix::Repository, batch: &[Candidate<'index>]| {
+        let filters = Pipeline::new(git, attributes.clone()).context("set up git's filters")?;
+        let mut reader = Reader { disk, index, filters };
+        batch.iter().filter_map(|candidate| reader.edit(candidate).transpose()).collect()
+    };
+    if candidates.len() <= ONE_THREAD {
+        return read(&repo.git, candidates);
+    }
     let shared = repo.git.clone().into_sync();
     // Each batch starts its own filter processes, so there are few.
     let size = candidates.len().div_ceil(2 * rayon::current_num_threads());
-    let batches = candidates.par_chunks(size).map(|batch| {
-        let git = shared.to_thread_local();
-        let filters = Pipeline::new(&git, attributes.clone()).context("set up git's filters")?;
-        let mut reader = Reader { disk, index, filters };
-        batch.iter().filter_map(|candidate| reader.edit(candidate).transpose()).collect()
-    });
+    let batches = candidates.par_chunks(size).map(|batch| read(&shared.to_thread_local(), batch));
     Ok(batches.collect::<Result<Vec<Vec<_>>>>()?.into_iter().flatten().collect())
 }
 

@@ -1,4 +1,4 @@
-//! Comparing the index with the disk by file status, with every directory in parallel.
+//! Comparing the index with the disk by file status, with large directories in parallel.
 
 use std::{
     borrow::Cow,
@@ -23,8 +23,8 @@ use rustix::{
 use super::{Candidate, Disk};
 use crate::{Result, error::Context};
 
-/// Fewer files than this are not worth handing to another thread.
-const BATCH: usize = 256;
+/// This many files are looked at sooner than other threads can be started to help.
+const ONE_THREAD: usize = 1500;
 const DIRECTORY: OFlags = OFlags::DIRECTORY.union(OFlags::NOFOLLOW).union(OFlags::CLOEXEC);
 
 /// All that is not plainly as the index has it.
@@ -96,15 +96,14 @@ impl<'index> Walk<'_, 'index> {
     /// `prefix` is the directory's path with a final slash, or empty.
     fn directory(&self, fd: OwnedFd, prefix: &[u8], entries: &'index [Entry]) -> Result<()> {
         let (files, directories) = self.children(prefix, entries);
-        let check =
-            |files: &[Child<'index>]| files.iter().try_for_each(|file| self.file(fd.as_fd(), file));
-        if files.len() <= BATCH {
-            check(&files)?;
+        let file = |child: &Child<'index>| self.file(fd.as_fd(), child);
+        let directory = |child: &Child<'index>| self.descend(fd.as_fd(), prefix, child);
+        if entries.len() <= ONE_THREAD {
+            files.iter().try_for_each(file)?;
+            directories.iter().try_for_each(directory)?;
         } else {
-            files.par_chunks(BATCH).try_for_each(check)?;
-        }
-        if !directories.is_empty() {
-            directories.par_iter().try_for_each(|child| self.descend(fd.as_fd(), prefix, child))?;
+            files.par_iter().with_min_len(ONE_THREAD / 4).try_for_each(file)?;
+            directories.par_iter().try_for_each(directory)?;
         }
 
         let known = files.iter().chain(&directories);

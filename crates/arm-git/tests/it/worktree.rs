@@ -57,7 +57,7 @@ fn files_of_every_kind() {
         "git update-index --index-version 4; echo x >src/b",
         "git update-index --split-index; echo x >new; git add new; echo x >src/b; git rm -q a",
         "rm .git/index",
-        "mkdir wide; for n in $(seq 600); do : >wide/$n; done; git add -A; echo x >wide/599",
+        "mkdir wide; for n in $(seq 1600); do : >wide/$n; done; git add -A; sleep 0.02; for n in wide/*0; do echo x >$n; done",
     ] {
         after(script);
     }
