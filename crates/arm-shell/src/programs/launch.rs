@@ -1,0 +1,86 @@
+//! Commands that run shell text.
+
+use super::{after_flags, flag_values, has_any, is_in, wrappers::without_runner};
+use crate::{command::file_name, syntax::Options};
+
+const SHELLS: &str = "sh bash dash zsh ksh ash";
+const HIDDEN_TEXT: Launch = Launch::Opaque("runs shell text that it does not show");
+
+#[derive(Debug)]
+pub(crate) enum Launch {
+    /// In a new shell, whose status it passes on.
+    Shell(Options, String),
+    /// In this shell.
+    Eval(String),
+    /// When this shell ends.
+    Trap { script: String, only_on_failure: bool },
+    /// For each file, ignoring the status: `find -exec … \;`.
+    EachFound(String),
+    /// In a way that cannot be followed.
+    Opaque(&'static str),
+}
+
+impl Launch {
+    /// The text that `words` run, given a here-document or here-string as `input`.
+    pub(crate) fn of(words: &[String], input: Option<String>) -> Option<Self> {
+        let (path, args) = without_runner(words).split_first()?;
+        let launch = match (file_name(path), args) {
+            (shell, _) if is_in(shell, SHELLS) => Self::shell(args, input)?,
+            ("eval", _) => Self::Eval(args.join(" ")),
+            ("alias", [_, ..]) => Self::Opaque("defines an alias"),
+            ("ssh", _) => Self::Opaque("runs a command on another machine"),
+            ("trap", _) => Self::trap(after_flags(args, ""))?,
+            ("find", _) => {
+                let start = args.iter().position(|arg| is_in(arg, "-exec -execdir"))? + 1;
+                let end = args[start..].iter().position(|arg| arg == ";")?;
+                Self::EachFound(quote(&args[start..][..end]))
+            }
+            ("activity-index", _) => Self::recorder(after_flags(args, "--repo-root"))?,
+            _ => Self::embedded_shell(args)?,
+        };
+        let is_hidden = matches!(&launch, Self::Shell(_, script) | Self::Eval(script)
+            if script.starts_with('$') && !script.starts_with("$(") && !script.contains(' '));
+        Some(if is_hidden { HIDDEN_TEXT } else { launch })
+    }
+
+    fn shell(args: &[String], input: Option<String>) -> Option<Self> {
+        let mut options = Options::default();
+        let operands = options.apply(args);
+        let flags = &args[..args.len() - operands.len()];
+        let has = |letter| {
+            flags.iter().any(|f| !f.starts_with("--") && f.starts_with('-') && f.contains(letter))
+        };
+        match operands.first() {
+            Some(script) if has('c') => Some(Self::Shell(options, script.clone())),
+            Some(_) if !has('s') => None,
+            _ if has_any(flags, "--version --help") => None,
+            _ => Some(input.map_or(HIDDEN_TEXT, |script| Self::Shell(options, script))),
+        }
+    }
+
+    /// A shell at the end of another program's arguments, as in `docker run image sh -c '…'`.
+    fn embedded_shell(args: &[String]) -> Option<Self> {
+        let start = args.iter().position(|arg| is_in(file_name(arg), SHELLS))? + 1;
+        Self::shell(&args[start..], None).filter(|launch| matches!(launch, Self::Shell(..)))
+    }
+
+    fn trap(args: &[String]) -> Option<Self> {
+        let (script, events) = args.split_first()?;
+        let only_on_failure = !has_any(events, "EXIT exit 0");
+        (!only_on_failure || has_any(events, "ERR"))
+            .then(|| Self::Trap { script: script.clone(), only_on_failure })
+    }
+
+    /// `activity-index run`, which passes the status on and sets `pipefail` for `-c`.
+    fn recorder(args: &[String]) -> Option<Self> {
+        let args = args.split_first().filter(|(verb, _)| *verb == "run")?.1;
+        let command = after_flags(args, "-c --repo-root");
+        let script = flag_values(&args[..args.len() - command.len()], "-c").next();
+        let script = script.map_or_else(|| quote(command), str::to_owned);
+        Some(Self::Shell(Options { pipefail: true, ..Options::default() }, script))
+    }
+}
+
+fn quote(words: &[String]) -> String {
+    words.iter().map(|word| format!("'{}' ", word.replace('\'', r"'\''"))).collect()
+}

@@ -1,0 +1,111 @@
+//! The part of a line's structure that decides what runs and which status comes out.
+
+/// A place in the line's list of commands.
+pub(crate) type CommandId = usize;
+
+#[derive(Debug, Clone)]
+pub(crate) enum Node {
+    /// A simple command. Its substitutions run first.
+    Simple {
+        substitutions: Vec<Node>,
+        command: CommandId,
+    },
+    Sequence(Vec<Node>),
+    /// The steps of a command such as `sh -c`, which passes or fails as one.
+    Launcher(Vec<Node>),
+    /// `a && b || c`
+    Chain(Box<Node>, Vec<(Link, Node)>),
+    Pipeline(Vec<Node>),
+    Not(Box<Node>),
+    Background(Box<Node>),
+    Subshell(Box<Node>),
+    /// `sh -c`, which inherits no options.
+    Shell(Options, Box<Script>),
+    /// Conditions with their bodies. An `else` has an empty condition.
+    If(Vec<(Node, Node)>),
+    /// Any one of these, as in `case`.
+    OneOf(Vec<Node>),
+    /// The condition is tried before each round. It is empty for a `for` over given words.
+    Loop {
+        condition: Box<Node>,
+        body: Box<Node>,
+        rounds: Rounds,
+    },
+    /// Something that may pass or fail and does no work, such as `(( n > 1 ))`.
+    Test,
+    /// Something whose effect cannot be told, with its description.
+    Opaque(&'static str),
+}
+
+impl Node {
+    /// Does nothing, and passes.
+    pub(crate) const NOTHING: Self = Self::Sequence(Vec::new());
+}
+
+/// All that one shell runs.
+#[derive(Debug, Clone)]
+pub(crate) struct Script {
+    pub(crate) body: Node,
+    pub(crate) traps: Vec<Trap>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Trap {
+    pub(crate) only_on_failure: bool,
+    pub(crate) body: Node,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Link {
+    And,
+    Or,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Rounds {
+    One,
+    Several,
+    UntilConditionFails,
+}
+
+/// The shell options that change a status.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Options {
+    pub(crate) errexit: bool,
+    pub(crate) pipefail: bool,
+    /// With `-n` the shell reads commands and runs none.
+    pub(crate) noexec: bool,
+}
+
+impl Options {
+    /// Applies the leading options of `set` or of a shell, and returns the arguments after them.
+    pub(crate) fn apply<'a>(&mut self, mut args: &'a [String]) -> &'a [String] {
+        while let [flag, rest @ ..] = args
+            && flag.starts_with(['-', '+'])
+        {
+            args = rest;
+            if flag == "--" {
+                break;
+            }
+            let is_on = flag.starts_with('-');
+            for letter in flag.chars().skip(1).filter(|_| !flag.starts_with("--")) {
+                let name = match (letter, args) {
+                    ('o' | 'O', [name, rest @ ..]) => {
+                        args = rest;
+                        name.as_str()
+                    }
+                    ('e', _) => "errexit",
+                    ('n', _) => "noexec",
+                    _ => continue,
+                };
+                match name {
+                    "errexit" => self.errexit = is_on,
+                    "pipefail" => self.pipefail = is_on,
+                    "noexec" => self.noexec = is_on,
+                    _ => {}
+                }
+            }
+        }
+        args
+    }
+}

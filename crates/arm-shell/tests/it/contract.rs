@@ -1,0 +1,108 @@
+use arm_shell::{Context, Line, Ran};
+
+use crate::check;
+
+/// A row is the contract's command, `⇐`, and the line that was run.
+fn ran(row: &str) -> Ran {
+    let (wanted, text) = row.split_once(" ⇐ ").unwrap();
+    let line = Line::parse(text).unwrap();
+    line.judge(Context::default()).unwrap().ran(&Line::parse(wanted).unwrap())
+}
+
+fn normal_form(text: &str) -> String {
+    Line::parse(text).unwrap().judge(Context::default()).unwrap().normal_form()
+}
+
+#[test]
+fn the_contracts_command_is_found_however_it_is_dressed() {
+    let table = r#"
+cargo test ⇐ cargo  "test"
+cargo test ⇐ cd . && cargo test 2>&1
+cargo test ⇐ RUST_BACKTRACE=1 timeout 600 ~/.cargo/bin/cargo +stable test -q
+cargo test ⇐ cargo test --workspace --color never -j 4 -- --nocapture
+cargo test ⇐ cargo build && cargo test && git commit -am x
+cargo test ⇐ bash -lc 'set -o pipefail; cargo test | tail'
+cargo test ⇐ activity-index run -- cargo test
+cargo test --locked --workspace ⇐ cargo test --workspace --locked
+cargo fmt --check && cargo test ⇐ cargo test && cargo fmt --check
+pytest ⇐ uv run python3.12 -m pytest -xvs --tb=short
+pytest tests/ ⇐ .venv/bin/pytest -q ./tests
+npm test ⇐ CI=1 npm run test -- --runInBand
+go test ./... ⇐ go test -v -race -count=1 ./...
+make test ⇐ yes | make -j8 test
+make test ⇐ make -j test
+./scripts/check.sh ⇐ scripts/check.sh
+cd web && npm test ⇐ (cd ./web/ && npm test)
+DB=test make check ⇐ export DB=test; make check
+! grep -r TODO src ⇐ ! grep -r TODO src
+true ⇐ true
+"#;
+    check(table, |row| ran(row) == Ran::Yes);
+}
+
+#[test]
+fn mentioning_narrowing_or_masking_it_does_not_count() {
+    let table = r#"
+cargo test ⇐ echo cargo test
+cargo test ⇐ true # cargo test
+cargo test ⇐ cargo test --no-run
+cargo test ⇐ cargo test one_case
+cargo test ⇐ cargo test -- --list
+cargo test ⇐ cargo test --color one_case
+cargo test ⇐ cargo test --help
+cargo test ⇐ cargo test $ARGS
+cargo test ⇐ echo one_case | xargs cargo test
+cargo test ⇐ cargo testing
+cargo test ⇐ command -v cargo test
+cargo test ⇐ true || cargo test
+cargo test ⇐ cargo test | tail
+cargo test ⇐ cargo test; cargo clippy
+cargo test ⇐ cargo clippy && if [ -n "$CI" ]; then cargo test; fi
+cargo test ⇐ for i in 1 2; do cargo test; done
+cargo test ⇐ cd ../other && cargo test
+cargo test ⇐ cargo test && rm src/lib.rs
+cargo test --workspace ⇐ cargo test
+cargo fmt --check && cargo test ⇐ cargo test
+cargo build && cargo test ⇐ cargo build; cargo test
+pytest ⇐ pytest --collect-only
+pytest ⇐ PYTEST_ADDOPTS=--co pytest
+make test ⇐ make -n test
+make test ⇐ make -i test
+make test ⇐ export SKIP_SLOW=1; make test
+npm test ⇐ npm test -v
+go test ./... ⇐ go test -count=0 ./...
+./gate ⇐ ./gate && rm src/lib.rs && ./other
+./scripts/check.sh ⇐ /tmp/check.sh
+cd web && npm test ⇐ npm test
+DB=test make check ⇐ make check
+! grep -r TODO src ⇐ grep -r TODO src
+"#;
+    check(table, |row| ran(row) == Ran::No);
+}
+
+#[test]
+fn a_run_below_the_root_is_told_apart() {
+    assert_eq!(
+        ran("cargo test ⇐ cd crates/a && cargo test"),
+        Ran::InSubdirectory("crates/a".into())
+    );
+}
+
+#[test]
+fn the_same_work_has_one_normal_form() {
+    let same = r#"
+cargo test 2>&1 | tail -5
+cd . && RUST_BACKTRACE=1 timeout 60 cargo test -q
+bash -c 'cargo test' && git commit -am x
+cargo build && cargo test; echo done
+"#;
+    check(same, |text| normal_form(text) == normal_form("cargo test"));
+    let other = r#"
+cargo test one_case
+'cargo test'
+cd web && cargo test
+DB=real cargo test
+cargo test && cargo clippy
+"#;
+    check(other, |text| normal_form(text) != normal_form("cargo test"));
+}
