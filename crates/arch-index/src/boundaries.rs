@@ -11,12 +11,16 @@ use arch_imports::{ImportGraph, Problem};
 use arm_core::RepoPath;
 use petgraph::{Graph, algo::kosaraju_scc};
 
+use self::crossing::importer;
 pub(crate) use self::crossing::{Crossing, crossings};
 pub use self::{
     baseline::{Baseline, FilePair},
     report::{Boundaries, Coverage, Dependency, ForbiddenImport, Rule},
 };
-use crate::{Index, Ownership, Project, Result};
+use crate::{
+    Component, Index, Ownership, Project, Result,
+    worktree::{Presence, Worktree},
+};
 
 const BASELINE_FILE: &str = "boundaries-baseline.json";
 
@@ -48,7 +52,7 @@ impl Project {
         let ownership = Ownership::new(index)?;
         let crossings = crossings(&ownership, &graph);
 
-        let mut unreadable = hollow_components(index, &ownership, &files);
+        let mut unreadable = self.hollow_components(index, &ownership, &files)?;
         let claimed = |problem: &&Problem| is_claimed(&ownership, &problem.path);
         unreadable.extend(graph.unreadable.iter().filter(claimed).cloned());
         let (accepted, violations): (Vec<_>, Vec<_>) =
@@ -57,7 +61,10 @@ impl Project {
         Ok(Boundaries {
             stale_baseline: stale_entries(baseline, &accepted, &unreadable),
             cycles: cycles(index, &dependencies),
-            connections_without_imports: connections_without_imports(index, &dependencies),
+            connections_without_imports: connections_without_imports(
+                &fully_read(&ownership, &graph),
+                &dependencies,
+            ),
             unresolved: (graph.unresolved.iter())
                 .filter(|import| is_claimed(&ownership, &import.from))
                 .cloned()
@@ -70,22 +77,37 @@ impl Project {
             dependencies,
         })
     }
+
+    /// A component whose code has moved away would pass only because nothing of it is seen.
+    fn hollow_components(
+        &self,
+        index: &Index,
+        ownership: &Ownership<'_>,
+        files: &[RepoPath],
+    ) -> Result<Vec<Problem>> {
+        let claims = files.iter().flat_map(|file| ownership.claims(file));
+        let present: BTreeSet<&str> =
+            claims.filter_map(|claim| Some(&*claim.primary?.id)).collect();
+        let mut problems = Vec::new();
+        for Component { id, code_ownership, .. } in
+            index.components.iter().filter(|c| !present.contains(&*c.id))
+        {
+            let (worktree, primary) = (Worktree::open(self)?, &code_ownership.primary);
+            let found = primary.claims().map(|(kind, path)| worktree.presence(kind, path));
+            // A submodule is there although none of its files is listed.
+            if !found.collect::<Result<Vec<_>>>()?.contains(&Presence::Tracked) {
+                problems.push(Problem {
+                    path: primary.paths().next().cloned().unwrap_or_default(),
+                    reason: format!("'{id}' has no file left; run `arch-index drift --apply`"),
+                });
+            }
+        }
+        Ok(problems)
+    }
 }
 
 fn is_claimed(ownership: &Ownership<'_>, file: &RepoPath) -> bool {
     ownership.claims(file).next().is_some() && !ownership.is_ignored(file)
-}
-
-/// A component whose code has moved away would pass only because nothing of it is seen.
-fn hollow_components(index: &Index, ownership: &Ownership<'_>, files: &[RepoPath]) -> Vec<Problem> {
-    let claims = files.iter().flat_map(|file| ownership.claims(file));
-    let present: BTreeSet<&str> = claims.filter_map(|claim| Some(&*claim.primary?.id)).collect();
-    let hollow = index.components.iter().filter(|component| !present.contains(&*component.id));
-    let problem = |component: &crate::Component| Problem {
-        path: component.primary().paths().next().cloned().unwrap_or_default(),
-        reason: format!("'{}' has no file left; run `arch-index drift --apply`", component.id),
-    };
-    hollow.map(problem).collect()
 }
 
 /// Each pair of files once, at its first line.
@@ -135,10 +157,31 @@ fn cycles(index: &Index, dependencies: &[Dependency]) -> Vec<Vec<String>> {
     ids.collect::<BTreeSet<BTreeSet<String>>>().into_iter().map(Vec::from_iter).collect()
 }
 
-fn connections_without_imports(index: &Index, dependencies: &[Dependency]) -> Vec<[String; 2]> {
+/// The components that have source files, none of them unreadable. Of the others it cannot be
+/// said that they import nothing.
+fn fully_read<'a>(
+    ownership: &Ownership<'a>,
+    graph: &ImportGraph,
+) -> BTreeMap<&'a String, &'a Component> {
+    let owner = |file| importer(ownership, file);
+    let owners = graph.sources.iter().filter_map(|source| owner(&source.path));
+    let mut components: BTreeMap<_, _> =
+        owners.map(|component| (&component.id, component)).collect();
+    for component in graph.unreadable.iter().filter_map(|problem| owner(&problem.path)) {
+        components.remove(&component.id);
+    }
+    components
+}
+
+fn connections_without_imports(
+    components: &BTreeMap<&String, &Component>,
+    dependencies: &[Dependency],
+) -> Vec<[String; 2]> {
     let either_way = |a: &String, b: &String| [a.min(b).clone(), a.max(b).clone()];
-    let mut unused: BTreeSet<_> = (index.components.iter())
-        .flat_map(|component| component.connections.iter().map(|to| either_way(&component.id, to)))
+    let mut unused: BTreeSet<_> = (components.values())
+        .flat_map(|component| component.connections.iter().map(|to| (&component.id, to)))
+        .filter(|(_, to)| components.contains_key(to))
+        .map(|(from, to)| either_way(from, to))
         .collect();
     for Dependency { from, to, .. } in dependencies {
         unused.remove(&either_way(from, to));
@@ -148,8 +191,6 @@ fn connections_without_imports(index: &Index, dependencies: &[Dependency]) -> Ve
 
 fn coverage(ownership: &Ownership<'_>, files: &[RepoPath], graph: &ImportGraph) -> Coverage {
     let sources = || graph.sources.iter().map(|source| &source.path);
-    let is_primary =
-        |file: &&RepoPath| ownership.owner(file).is_some() && !ownership.is_ignored(file);
     let mut other_languages = BTreeMap::new();
     for file in files.iter().filter(|file| arch_imports::Language::of(file).is_none()) {
         if let Some(name) =
@@ -159,7 +200,7 @@ fn coverage(ownership: &Ownership<'_>, files: &[RepoPath], graph: &ImportGraph) 
         }
     }
     Coverage {
-        files: sources().filter(is_primary).count(),
+        files: sources().filter_map(|file| importer(ownership, file)).count(),
         imports: crossing::governed(ownership, graph).count(),
         unclaimed_files: sources().filter(|file| ownership.is_unclaimed(file)).count(),
         other_languages,

@@ -17,14 +17,13 @@ impl Project {
     pub(crate) fn worktree_files(&self) -> Result<Vec<RepoPath>> {
         let git = self.git()?;
         let index = git.index()?;
-        let tracked = index.files(self.prefix()).filter(|file| {
-            let on_disk = || git.work_dir().as_std_path().join(file.os_path()).symlink_metadata();
-            file.kind() != EntryKind::Submodule
-                && (file.is_sparse()
-                    || !on_disk().is_err_and(|error| error.kind() == std::io::ErrorKind::NotFound))
-        });
-        let untracked = git.untracked_files(&index, self.prefix())?;
-        let files = tracked.filter_map(|file| file.path()).chain(untracked);
-        Ok(files.filter_map(|path| path.relative_to(self.prefix())).collect())
+        let left_out = index
+            .files(self.prefix())
+            .filter(|file| file.is_sparse() && file.kind() != EntryKind::Submodule);
+        let mut files = git.files_on_disk(&index, self.prefix())?;
+        files.extend(left_out.filter_map(|file| file.path()));
+        files.sort();
+        files.dedup();
+        Ok(files.iter().filter_map(|path| path.relative_to(self.prefix())).collect())
     }
 }

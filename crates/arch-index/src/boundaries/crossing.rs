@@ -34,6 +34,11 @@ impl<'a> Crossing<'a> {
     }
 }
 
+/// The component that answers for the imports in `file`.
+pub(super) fn importer<'a>(ownership: &Ownership<'a>, file: &RepoPath) -> Option<&'a Component> {
+    ownership.owner(file).filter(|_| !ownership.is_ignored(file))
+}
+
 /// The imports that the index governs, each with its importer: those in a component's primary
 /// code that are neither in an ignored file nor in test code.
 pub(crate) fn governed<'a>(
@@ -41,8 +46,7 @@ pub(crate) fn governed<'a>(
     graph: &'a ImportGraph,
 ) -> impl Iterator<Item = (&'a Component, &'a Edge)> {
     graph.edges.chunk_by(|a, b| a.from == b.from).flat_map(|edges| {
-        let file = &edges[0].from;
-        let importer = ownership.owner(file).filter(|_| !ownership.is_ignored(file));
+        let importer = importer(ownership, &edges[0].from);
         edges.iter().filter(|edge| !edge.tags.test).filter_map(move |edge| Some((importer?, edge)))
     })
 }

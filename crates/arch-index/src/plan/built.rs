@@ -108,7 +108,7 @@ impl Work<'_> {
         Ok(match self.worktree.presence(kind, path)? {
             Presence::Tracked => None,
             Presence::Untracked | Presence::Missing(Absence::Deleted)
-                if self.has_new_files(path)? =>
+                if self.has_files_for_git(path)? =>
             {
                 None
             }
@@ -122,10 +122,9 @@ impl Work<'_> {
         })
     }
 
-    fn has_new_files(&self, path: &RepoPath) -> Result<bool> {
+    fn has_files_for_git(&self, path: &RepoPath) -> Result<bool> {
         let Some(index) = self.worktree.tracked() else { return Ok(false) };
-        let files =
-            self.project.git()?.untracked_files(index, &self.project.in_repository(path))?;
+        let files = self.project.git()?.files_on_disk(index, &self.project.in_repository(path))?;
         Ok(!files.is_empty())
     }
 

@@ -120,19 +120,21 @@ fn a_path_has_its_kind_and_its_true_case() {
 }
 
 #[test]
-fn untracked_files_are_those_that_git_lists() {
+fn files_on_disk_are_those_that_git_lists() {
     let scratch = laid_out();
     scratch.sh(r"
         mkdir -p gen/deep new/cache .git/info; git init --quiet nested
         printf 'gen/\n*.log\n!keep.log\n' > .gitignore; echo cache > new/.gitignore
-        echo '*.tmp' > .git/info/exclude; mkfifo pipe
+        printf '*.tmp\ndocs\n' > .git/info/exclude; mkfifo pipe; touch docs/new.md; rm api0
         touch gen/deep/keep.log new/{a.py,a.log,keep.log,a.tmp,cache/c} sub/x nested/x new/$'\xe9'
     ");
     let repo = Repository::containing(scratch.root()).unwrap();
     let index = repo.index().unwrap();
     for under in [".", "new", "new/a.py", "gen/deep", "absent"] {
-        let ours = repo.untracked_files(&index, &path(under)).unwrap();
-        let others = format!("git ls-files -z -o --exclude-standard -- {under} | sed -z 's,/$,,'");
+        let ours = repo.files_on_disk(&index, &path(under)).unwrap();
+        let others = format!(
+            "git ls-files -z -c -o --exclude-standard -- {under} | sed -zE '/^(api0|sub|nested.)$/d' | sort -z"
+        );
         assert_eq!(ours.iter().map(RepoPath::as_str).collect::<Vec<_>>(), lines(&scratch, &others));
     }
     let mut rules = repo.ignore_rules().unwrap();
