@@ -1,6 +1,12 @@
-//! Kills, full disks and closed pipes.
+//! Kills, full disks, denied permissions and closed pipes.
 
-use std::{io, process::Stdio, thread, time::Instant};
+use std::{
+    io,
+    os::unix::{fs::MetadataExt, process::CommandExt},
+    process::Stdio,
+    thread,
+    time::Instant,
+};
 
 use arm_testkit::{Finished, Run, Scratch};
 
@@ -57,6 +63,31 @@ fn a_full_disk_costs_a_command_its_saved_output_and_nothing_else() {
     assert!(!folio(&scratch, "list --json").run().stdout.contains("outputRef"));
     assert_eq!(listed(&scratch, "list").len(), 1);
     assert_eq!(scratch.sh("ls -A fsh-guts/logs/.output"), "");
+}
+
+#[test]
+fn denied_permissions_are_reported_and_lose_nothing() {
+    let scratch = Scratch::dir();
+    for summary in ["unreadable", "unremovable"] {
+        folio(&scratch, &format!("message {summary}")).run().expect_status(0);
+    }
+    scratch.command("cp").args([BINARY, "../folio-log"]).run().expect_status(0);
+    scratch.sh("chmod -R a+rX,a-w ..; chmod 0 $(grep -l unreadable fsh-guts/logs/*)");
+    let unprivileged = |args: [&str; 2]| {
+        let mut command = scratch.command(scratch.path("../folio-log"));
+        // Nothing is denied to root.
+        if scratch.root().metadata().unwrap().uid() == 0 {
+            command.uid(65534);
+        }
+        command.args(args).run()
+    };
+    let (written, emptied) = (unprivileged(["message", "s"]), unprivileged(["empty", "--all"]));
+    scratch.sh("chmod -R u+rw ..");
+
+    assert!(written.expect_status(2).stderr.contains("nothing written"));
+    let summary = "removed 0 of 2 scanned; refused to touch: 1; failed to remove: 1\n";
+    assert!(emptied.expect_status(2).stdout.starts_with(summary));
+    assert_eq!(listed(&scratch, "list").len(), 2);
 }
 
 #[test]

@@ -98,6 +98,12 @@ fn parse(text: &str) -> Result<Draft, String> {
     match unknown {
         Some(field) => Err(format!("an entry has no field {field:?}")),
         // The slower reader names the field that is wrong.
-        None => parsed.or_else(|_| json::from_slice(text.as_bytes())).map_err(|it| it.to_string()),
+        None => parsed.or_else(|_| json::from_slice(text.as_bytes())).map_err(without_position),
     }
+}
+
+/// The line and column would count from the start of the entry, not of the input.
+fn without_position(error: JsonError) -> String {
+    let message = error.to_string();
+    message.rsplit_once(" at line ").map_or(&*message, |(problem, _)| problem).to_owned()
 }
