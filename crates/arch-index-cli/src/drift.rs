@@ -1,6 +1,6 @@
 //! `arch-index drift`.
 
-use std::io::Write;
+use std::{collections::HashSet, io::Write};
 
 use anyhow::Context;
 use arch_index::{Basis, Drift, DriftOptions, Gate, Project, ReportFile, Verdict};
@@ -89,16 +89,23 @@ fn print(drift: &Drift, out: &mut Output) -> anyhow::Result<()> {
     Ok(out.flush()?)
 }
 
-/// One line for each thing that the scan found.
+/// One line for each thing that the scan found. A move stands for its dead path and its new files.
 pub(crate) fn print_findings(drift: &Drift, out: &mut Output) -> anyhow::Result<()> {
-    let dead = drift.components.iter().flat_map(|component| {
+    let followed = || drift.moves.iter().filter(|moved| moved.follow_as.is_some());
+    let origins: HashSet<_> = followed().map(|moved| &moved.from).collect();
+    let destinations: HashSet<_> = followed().map(|moved| moved.to.as_str()).collect();
+
+    let primary = drift.components.iter().flat_map(|component| {
         let (id, verdict) = (&component.id, component.verdict);
-        component.dead_paths.iter().map(move |path| format!("{path} ({verdict} '{id}')"))
+        component.dead_paths.iter().map(move |path| (path, format!("{verdict} '{id}'")))
     });
-    let shared = drift.dead_shared_paths.iter().map(|path| format!("{path} (shared)"));
-    list("dead", dead.chain(shared), out)?;
+    let shared = drift.dead_shared_paths.iter().map(|path| (path, "shared".to_owned()));
+    let dead = primary.chain(shared).filter(|(path, _)| !origins.contains(path));
+    list("dead", dead.map(|(path, claim)| format!("{path} ({claim})")), out)?;
     list("moved", drift.moves.iter().map(|moved| format!("{} -> {}", moved.from, moved.to)), out)?;
-    list("unclaimed", drift.unclaimed_added.iter().map(ToString::to_string), out)?;
+    let unclaimed = (drift.unclaimed_added.iter())
+        .filter(|file| !file.ancestors().any(|path| destinations.contains(path)));
+    list("unclaimed", unclaimed.map(ToString::to_string), out)?;
     let uncommitted = drift.uncommitted.iter();
     list("uncommitted", uncommitted.map(|found| format!("{} ({})", found.path, found.change)), out)
 }

@@ -30,10 +30,10 @@ impl Args {
 
 fn explain(status: &Status) -> String {
     let (pin, head) = (status.pin.short(), status.head.short());
-    let remedy = "run `arch-index drift --apply`";
     match status.currency {
         Currency::Current => format!("HEAD equals the pin {pin} outside .arch/"),
-        Currency::Stale if status.interrupted => format!("a publish was cut short; {remedy}"),
-        Currency::Stale => format!("HEAD {head} differs from the pin {pin}; {remedy}"),
+        Currency::Stale => {
+            format!("HEAD {head} differs from the pin {pin}; run `arch-index drift --apply`")
+        }
     }
 }

@@ -8,7 +8,7 @@ mod renames;
 mod report;
 mod report_file;
 
-use std::collections::BTreeSet;
+use std::{borrow::Cow, collections::BTreeSet};
 
 use arm_core::{CommitId, RepoPath};
 use arm_git::Change;
@@ -77,22 +77,27 @@ impl Project {
             paths.map(|(path, _)| (*path).clone()).collect()
         };
         let (deleted, missing) = (with_fate(Fate::Deleted), with_fate(Fate::GoneFromDisk));
-        let is_dead = |path: &&RepoPath| deleted.contains(*path) || missing.contains(*path);
+        let is_dead = |path: &&RepoPath| fates.get(path) > Some(&Fate::GoneEarlier);
         let judge = |component: &Component| {
             let paths = || component.primary().paths();
             let surviving = paths().filter(|path| fates.get(path) == Some(&Fate::Alive));
             ComponentDrift::new(&component.id, surviving, paths().filter(is_dead))
         };
         let shared = index.components.iter().filter_map(Component::shared).flat_map(Tier::paths);
-        let unclaimed = comparison.arrivals().filter(|file| comparison.is_unclaimed(file));
+        let unclaimed =
+            comparison.arrivals().filter(|file| comparison.ownership.is_unclaimed(file));
         let unclaimed_added: Vec<_> = unclaimed.cloned().collect();
+        let changes: Cow<'_, [Change]> = match baseline.earlier_pin {
+            Some(_) => comparison::changes(self, &baseline.commit, &head)?.into(),
+            None => comparison.changes().into(),
+        };
 
         let mut drift = Drift {
             pin_valid: git.find_commit(&pin)?.is_some(),
             pin,
             head,
-            files_changed: comparison.changes().len(),
-            lines_changed: git.lines_changed(self.prefix(), comparison.changes())?,
+            files_changed: changes.len(),
+            lines_changed: git.lines_changed(self.prefix(), &changes)?,
             gate: Gate::None,
             components: index.components.iter().map(judge).collect(),
             unclaimed_top_level_dirs: top_level_directories(&unclaimed_added),

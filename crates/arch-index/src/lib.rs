@@ -1,4 +1,36 @@
 //! Builds and validates a commit-pinned map from components to paths, and checks it for drift.
+//!
+//! All work starts from a [`Project`]. A finding is data in a report; an [`Error`] means that the
+//! work could not be done, and is never a pass.
+//!
+//! ```
+//! use arch_index::{Draft, DriftOptions, Gate, Index, Project, Publication};
+//! use arm_core::Timestamp;
+//! # let repo = arm_testkit::Scratch::repo();
+//! # repo.write("api/a.py", "a").write("web/w.js", "w").write("store/s.py", "s").commit("Start");
+//! # let (directory, json) = (repo.root(), include_bytes!("../examples/shop.json"));
+//!
+//! let project = Project::discover(directory)?;
+//! let index = Index::parse_draft(json).expect("the shape is right");
+//! let publication = project.publish(Draft::new(index, "my-tool"), Timestamp::now())?;
+//! assert!(matches!(publication, Publication::Published { .. }));
+//!
+//! // Someone commits `git mv store database`.
+//! # repo.git(["mv", "store", "database"]);
+//! # repo.commit("Rename the store");
+//! let drift = project.drift(&DriftOptions::default())?;
+//! assert_eq!(drift.gate, Gate::Incremental);
+//! assert_eq!(drift.moves[0].to.as_str(), "database");
+//!
+//! let reconciled = project.reconcile(&drift)?;
+//! assert_eq!(reconciled.open, None);
+//! project.publish(Draft::new(reconciled.index, "my-tool"), Timestamp::now())?;
+//! assert!(project.validate_file(&project.index_path())?.passed());
+//! # Ok::<(), arch_index::Error>(())
+//! ```
+//!
+//! The default features `imports` and `build` bring in the language parsers, the boundary check and
+//! the builder. Validating, scanning and publishing need neither.
 
 #[cfg(feature = "imports")]
 mod boundaries;

@@ -12,9 +12,6 @@ use serde::Serialize;
 
 use crate::{ARCH_DIR, Error, Index, Project, Result};
 
-/// The next pin, while a publish puts its files in place. Renaming it is the publish's last step.
-pub(crate) const PENDING_PIN_FILE: &str = "pinned-commit.pending";
-
 /// Whether the index describes HEAD.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Status {
@@ -24,8 +21,6 @@ pub struct Status {
     pub pin: CommitId,
     /// The commit that is checked out.
     pub head: CommitId,
-    /// Whether a publish was cut short, which makes the index stale until the next one.
-    pub interrupted: bool,
 }
 
 /// Whether HEAD equals the pin outside `.arch/`.
@@ -50,10 +45,9 @@ impl Project {
             Some(_) => self.fingerprint(&pin)?,
             None => index.pinned_tree.ok_or_else(|| self.lacks(&pin))?,
         };
-        let interrupted = self.arch_file(PENDING_PIN_FILE).exists();
-        let is_current = !interrupted && pinned == self.fingerprint(&head)?;
+        let is_current = pinned == self.fingerprint(&head)?;
         let currency = if is_current { Currency::Current } else { Currency::Stale };
-        Ok(Status { currency, pin, head, interrupted })
+        Ok(Status { currency, pin, head })
     }
 
     /// The commit on which the pin file and the index agree. Either may be silent.
@@ -61,7 +55,7 @@ impl Project {
         match (read_pin(pin_file)?, index.pinned_commit.clone()) {
             (None, None) => Err(Error::NoPin(pin_file.to_owned())),
             (Some(pin), None) | (None, Some(pin)) => Ok(pin),
-            (Some(file), Some(index)) if file == index || self.is_pending(&index) => Ok(index),
+            (Some(file), Some(index)) if file == index => Ok(index),
             (Some(file), Some(index)) => {
                 let is_commit = self.git()?.find_commit(&file)?.is_some();
                 Err(Error::PinsDiffer { path: pin_file.to_owned(), file, is_commit, index })
@@ -89,11 +83,6 @@ impl Project {
             Ok(false) => Error::PinAbsent(pin.clone()),
             Err(error) => error,
         }
-    }
-
-    /// Whether a publish of `pin` was killed after it wrote the index, and before the pin file.
-    fn is_pending(&self, pin: &CommitId) -> bool {
-        read_pin(&self.arch_file(PENDING_PIN_FILE)).is_ok_and(|found| found.as_ref() == Some(pin))
     }
 }
 

@@ -83,13 +83,17 @@ impl Project {
         self.prefix.join(path.as_str()).unwrap_or_default()
     }
 
-    /// `.arch/`, for writing. A symlink that came with a repository must not send our files out.
+    /// The real path of `.arch/`, to write in. A symlink that came with a repository must not send
+    /// our files elsewhere.
     pub(crate) fn own_arch_dir(&self) -> Result<Utf8PathBuf> {
         let directory = self.root.join(ARCH_DIR);
-        if directory.canonicalize().is_ok_and(|real| !real.starts_with(&self.root)) {
-            return Err(Error::ArchDirLeadsOutside(directory));
+        match directory.canonicalize_utf8() {
+            Ok(real) if real.parent().is_some_and(|above| above.starts_with(&self.root)) => {
+                Ok(real)
+            }
+            Ok(_) => Err(Error::ArchDirLeadsOutside(directory)),
+            Err(_) => Ok(directory),
         }
-        Ok(directory)
     }
 
     /// Where the file `name` of `.arch/` is.

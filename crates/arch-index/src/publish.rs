@@ -11,7 +11,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::evidence::{EVIDENCE_FILE, Evidence};
-pub(crate) use self::transaction::remove_if_there;
+pub(crate) use self::transaction::absent_is_fine;
 use crate::{
     Basis, Currency, Drift, DriftBaseline, Index, Project, Result, SCOPE_LIMIT, Status, Validation,
     project::{DRIFT_FILE, INDEX_FILE},
@@ -88,7 +88,7 @@ impl Project {
         }
         files.extend(is_new.then(|| (INDEX_FILE, valid.index.to_json())));
 
-        let written = transaction::commit(self, &valid, &files)?;
+        let written = transaction::commit(self, &valid, files)?;
         Ok(Publication::Published { pin: valid.pin, written })
     }
 
@@ -98,6 +98,8 @@ impl Project {
         let directory = self.own_arch_dir()?;
         if directory.is_dir() {
             let status = self.status().map_err(|error| error.to_string());
+            // The evidence is committed, so it names no place on this machine.
+            let status = status.map_err(|reason| reason.replace(self.root().as_str(), "."));
             let evidence = Evidence { status, command, validation: &validation, scan: None };
             let text = evidence.to_string();
             if self.stored(EVIDENCE_FILE).as_ref() != Some(&text) {
@@ -137,24 +139,23 @@ impl Project {
         drift: Option<Drift>,
     ) -> Result<Evidence<'a>> {
         let (Validated { index, pin, validation }, head) = (valid, self.head()?);
-        let baseline = DriftBaseline { commit: head.clone(), basis: Basis::Pin };
+        let baseline = DriftBaseline::new(head.clone(), Basis::Pin);
         let drift = match drift {
             Some(drift) => drift,
             None => self.scan(index, pin.clone(), baseline, head.clone())?,
         };
         let tracked_files = self.git()?.index()?.files(self.prefix()).count();
-        let status =
-            Status { currency: Currency::Current, pin: pin.clone(), head, interrupted: false };
+        let status = Status { currency: Currency::Current, pin: pin.clone(), head };
         let scan = evidence::Scan { drift, ecosystem: &index.ecosystem, tracked_files };
         Ok(Evidence { status: Ok(status), command, validation, scan: Some(scan) })
     }
 
     /// The user's `.gitignore` with the drift report added, unless it has it.
     fn gitignore(&self) -> Result<Option<String>> {
-        let old = match input::read_text(&self.arch_file(GITIGNORE_FILE), MIB) {
-            Err(error) if error.is_not_found() => String::new(),
-            text => text?,
-        };
+        let path = self.arch_file(GITIGNORE_FILE);
+        // Git reads none through a symlink, and what one points at must not be copied in here.
+        let is_file = path.symlink_metadata().is_ok_and(|found| found.is_file());
+        let old = if is_file { input::read_text(&path, MIB)? } else { String::new() };
         let has_it = old.lines().any(|line| line.trim().trim_start_matches('/') == DRIFT_FILE);
         let gap = if old.is_empty() || old.ends_with('\n') { "" } else { "\n" };
         Ok((!has_it).then(|| format!("{old}{gap}{DRIFT_FILE}\n")))

@@ -39,6 +39,8 @@ pub(crate) enum Absence {
     LeadsOutside,
     #[error("is a symlink or lies behind one; claim '{0}' instead")]
     Alias(RepoPath),
+    #[error("lies in a submodule that is not checked out; run `git submodule update --init`")]
+    InAbsentSubmodule,
 }
 
 /// The checkout of a project, with the git index read once.
@@ -84,10 +86,13 @@ impl<'a> Worktree<'a> {
                 Some(meant) if real.as_ref() != Some(path) => {
                     Presence::Missing(Absence::CaseDiffers(meant))
                 }
-                _ if is_in_submodule(tracked, &in_git) => {
-                    self.on_disk(kind, path, real, Presence::Tracked)?
-                }
-                _ => self.on_disk(kind, path, real, Presence::Untracked)?,
+                _ => match submodule_above(tracked, &in_git) {
+                    None => self.on_disk(kind, path, real, Presence::Untracked)?,
+                    Some(submodule) if real.is_none() && !self.is_checked_out(&submodule)? => {
+                        Presence::Missing(Absence::InAbsentSubmodule)
+                    }
+                    Some(_) => self.on_disk(kind, path, real, Presence::Tracked)?,
+                },
             },
         })
     }
@@ -101,6 +106,10 @@ impl<'a> Worktree<'a> {
 
     fn other_case(&self, tracked: &GitIndex, in_git: &RepoPath) -> Option<RepoPath> {
         tracked.other_case(in_git)?.relative_to(self.project.prefix())
+    }
+
+    fn is_checked_out(&self, submodule: &RepoPath) -> Result<bool> {
+        Ok(submodule.under(self.project.git()?.work_dir()).join(".git").exists())
     }
 
     fn any_remains<'f>(&self, files: impl Iterator<Item = TrackedFile<'f>>) -> Result<Presence> {
@@ -139,10 +148,9 @@ impl<'a> Worktree<'a> {
     }
 }
 
-fn is_in_submodule(tracked: &GitIndex, path: &RepoPath) -> bool {
-    std::iter::successors(path.parent(), RepoPath::parent)
-        .find_map(|above| tracked.kind(&above))
-        .is_some_and(|kind| kind == EntryKind::Submodule)
+fn submodule_above(tracked: &GitIndex, path: &RepoPath) -> Option<RepoPath> {
+    let mut above = std::iter::successors(path.parent(), RepoPath::parent);
+    above.find(|above| tracked.kind(above) == Some(EntryKind::Submodule))
 }
 
 fn holds_a_file(directory: &Utf8Path) -> Result<bool> {

@@ -92,19 +92,14 @@ impl AtomicFile {
 
     /// Syncs the content to disk and puts it in place.
     pub fn commit(self) -> Result<(), WriteError> {
-        self.sync()?.commit_unsynced()
-    }
-
-    /// Waits until the content is on disk, which is where a full disk may first show.
-    pub fn sync(self) -> Result<Self, WriteError> {
         if self.temp.is_some() {
             self.file.sync_data().map_err(WriteError::at(&self.path))?;
         }
-        Ok(self)
+        self.commit_unsynced()
     }
 
-    /// Puts the content in place without waiting for the disk: after [`sync`](Self::sync), or for
-    /// a file that is cheap to make again.
+    /// Puts the content in place without waiting for the disk, for a file that is cheap to make
+    /// again.
     pub fn commit_unsynced(self) -> Result<(), WriteError> {
         let Some(temp) = self.temp else { return Ok(()) };
         temp.persist(&self.path).map_err(|error| WriteError::at(&self.path)(error.error))

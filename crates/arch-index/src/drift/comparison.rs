@@ -10,15 +10,17 @@ use super::{Basis, DriftBaseline};
 use crate::{
     Index, Ownership, PathKind, Project, Result, Tier,
     project::is_in_arch_dir,
-    worktree::{Presence, Worktree},
+    worktree::{Absence, Presence, Worktree},
 };
 
-/// What has become of a claimed path.
+/// What has become of a claimed path, from best to worst.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fate {
     Alive,
     /// It was gone before the branch under review began, so it is not that branch's doing.
     GoneEarlier,
+    /// No commit has it, and it may be misspelt or not yet generated: not ours to drop.
+    Unresolved,
     /// HEAD has it, and the working tree does not.
     GoneFromDisk,
     /// HEAD has none of its code.
@@ -41,15 +43,13 @@ impl<'a> Comparison<'a> {
         baseline: &DriftBaseline,
         head: &CommitId,
     ) -> Result<Self> {
-        let git = project.git()?;
-        let (before, after) = (project.tree_at(&baseline.commit)?, project.tree_at(head)?);
-        let changes = git.changes(before.as_ref(), after.as_ref(), Renames::Follow)?;
+        let start = baseline.earlier_pin.as_ref().unwrap_or(&baseline.commit);
         Ok(Self {
-            git,
+            git: project.git()?,
             ownership: Ownership::new(index)?,
-            before,
-            after,
-            changes: changes.into_iter().filter_map(outside_arch_dir).collect(),
+            before: project.tree_at(start)?,
+            after: project.tree_at(head)?,
+            changes: changes(project, start, head)?,
             is_branch_only: baseline.basis == Basis::MergeBase,
         })
     }
@@ -76,10 +76,6 @@ impl<'a> Comparison<'a> {
     ) -> impl Iterator<Item = &TreeEntry> {
         let changes = self.changes.iter();
         changes.filter(|change| !matches!(change, Change::Modified { .. })).filter_map(side)
-    }
-
-    pub(super) fn is_unclaimed(&self, file: &RepoPath) -> bool {
-        self.ownership.is_unclaimed(file)
     }
 
     /// The most specific claimed path that covers `file`.
@@ -115,7 +111,7 @@ impl<'a> Comparison<'a> {
             } else if lost_code.contains(path) && !self.holds_own_code(path)? {
                 Fate::Deleted
             } else {
-                self.fate(kind, path, &presence)?
+                self.fate(kind, path, &presence, worktree)?
             };
             let worst = fates.entry(path).or_insert(fate);
             *worst = fate.max(*worst);
@@ -123,7 +119,13 @@ impl<'a> Comparison<'a> {
         Ok(fates)
     }
 
-    fn fate(&self, kind: PathKind, path: &RepoPath, presence: &Presence) -> Result<Fate> {
+    fn fate(
+        &self,
+        kind: PathKind,
+        path: &RepoPath,
+        presence: &Presence,
+        worktree: &Worktree<'_>,
+    ) -> Result<Fate> {
         let was_committed = self.has(self.before.as_ref(), kind, path)?;
         let is_committed = self.has(self.after.as_ref(), kind, path)?;
         Ok(match (was_committed, is_committed, presence) {
@@ -132,7 +134,12 @@ impl<'a> Comparison<'a> {
             // What is on disk now is leftovers, or not yet committed.
             (true, false, _) => Fate::Deleted,
             (false, false, Presence::Missing(_)) if self.is_branch_only => Fate::GoneEarlier,
-            (false, false, Presence::Missing(_)) => Fate::Deleted,
+            (false, false, Presence::Missing(Absence::NotFound | Absence::Empty))
+                if !worktree.is_git_ignored(kind, path)? =>
+            {
+                Fate::Deleted
+            }
+            (false, false, Presence::Missing(_)) => Fate::Unresolved,
             // Generated code, or code that is staged.
             (false, false, _) => Fate::Alive,
         })
@@ -180,6 +187,13 @@ pub(super) fn visit_files(
         }
     }
     Ok(ControlFlow::Continue(()))
+}
+
+/// What differs between two commits below the root, outside `.arch/`.
+pub(super) fn changes(project: &Project, old: &CommitId, new: &CommitId) -> Result<Vec<Change>> {
+    let (old, new) = (project.tree_at(old)?, project.tree_at(new)?);
+    let changes = project.git()?.changes(old.as_ref(), new.as_ref(), Renames::Follow)?;
+    Ok(changes.into_iter().filter_map(outside_arch_dir).collect())
 }
 
 /// The part of a change that lies outside `.arch/`.

@@ -130,11 +130,16 @@ pub enum UncommittedChange {
 
 /// The commit that HEAD is compared with.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct DriftBaseline {
     /// The commit.
     pub commit: CommitId,
     /// Why that one.
     pub basis: Basis,
+    /// With the basis `beforePin`, the commit that the index described until then. The branch that
+    /// re-pinned never saw what its target gained meanwhile, so paths are judged from here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub earlier_pin: Option<CommitId>,
 }
 
 /// Why a commit is the baseline.
@@ -156,6 +161,12 @@ impl Drift {
     pub fn with_verdict(&self, verdict: Verdict) -> impl Iterator<Item = &str> {
         let components = self.components.iter();
         components.filter(move |found| found.verdict == verdict).map(|found| found.id.as_str())
+    }
+}
+
+impl DriftBaseline {
+    pub(crate) fn new(commit: CommitId, basis: Basis) -> Self {
+        Self { commit, basis, earlier_pin: None }
     }
 }
 

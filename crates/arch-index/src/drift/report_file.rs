@@ -11,7 +11,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use serde::de::IgnoredAny;
 
 use super::Drift;
-use crate::{Project, Result, project::DRIFT_FILE};
+use crate::{Project, Result, project::DRIFT_FILE, publish::absent_is_fine};
 
 /// Where a scan's report goes.
 #[derive(Debug, Clone)]
@@ -51,7 +51,7 @@ impl ReportFile {
         };
         let is_report = || !self.is_chosen || json::read::<Report>(&path, 256 * MIB).is_ok();
         if path.is_file() && is_report() {
-            crate::publish::remove_if_there(&path)?;
+            absent_is_fine(fs::remove_file(&path)).map_err(WriteError::at(&path))?;
         }
         Ok(())
     }

@@ -40,7 +40,7 @@ impl Evidence<'_> {
             Ok(Status { currency: Currency::Current, pin, .. }) => {
                 format!("- pin: `{pin}`\n- currency: CURRENT\n")
             }
-            Ok(Status { currency: Currency::Stale, pin, head, .. }) => {
+            Ok(Status { currency: Currency::Stale, pin, head }) => {
                 format!("- pin: `{pin}`\n- HEAD: `{head}`\n- currency: STALE\n")
             }
             Err(reason) => format!("- currency: UNKNOWN, as {}\n", escape::markdown(reason)),

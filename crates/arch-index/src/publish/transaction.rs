@@ -1,21 +1,27 @@
-//! Putting the files of one publish in place.
+//! Changing several files of `.arch/` in one step.
 //!
-//! All are written and synced beside their places first, so a full disk changes nothing. Then come
-//! the renames: the next pin under a pending name, the derived files, the index, and last the
-//! pending pin onto the pin. A kill among those leaves the old pin, and the pending one to say so.
+//! The new files are first written and synced in a scratch directory, so a full disk changes
+//! nothing. A copy of `.arch/` then stands in for it while they are moved in, and one exchange of
+//! the two directories publishes them all. A reader, or a run after a kill, finds the old state or
+//! the new one. `.arch/` itself comes back, so a shell that is inside it is not stranded.
+//!
+//! Where directories cannot be exchanged, as on NFS, the files are moved in plain view. The pin is
+//! the last, so a kill leaves the old one, and a scan refuses an index that is ahead of it.
 
 use std::{
     fs::{self, File},
-    io,
+    io::{self, Write},
+    path::Path,
 };
 
-use arm_core::atomic::{Access, AtomicFile, TEMP_PREFIX, WriteError};
-use camino::Utf8Path;
+use arm_core::atomic::{TEMP_PREFIX, WriteError};
+use camino::{Utf8Path, Utf8PathBuf};
+use rustix::fs::{CWD, RenameFlags, renameat_with};
+use walkdir::WalkDir;
 
 use super::Validated;
 use crate::{
     Project, Result,
-    pin::PENDING_PIN_FILE,
     project::{DRIFT_FILE, PIN_FILE},
 };
 
@@ -23,68 +29,105 @@ use crate::{
 pub(super) fn commit(
     project: &Project,
     valid: &Validated,
-    files: &[(&'static str, String)],
+    mut files: Vec<(&'static str, String)>,
 ) -> Result<Vec<&'static str>> {
-    let pin = format!("{}\n", valid.pin);
-    if files.is_empty() && project.stored(PIN_FILE).is_some_and(|old| old.trim() == pin.trim()) {
+    let pin = valid.pin.as_str();
+    if files.is_empty() && project.stored(PIN_FILE).is_some_and(|old| old.trim() == pin) {
         return Ok(Vec::new());
     }
+    files.push((PIN_FILE, format!("{pin}\n")));
     let directory = project.own_arch_dir()?;
-    let is_first = !directory.exists();
-    fs::create_dir_all(&directory).map_err(WriteError::at(&directory))?;
-    let result = replace(&directory, files, &pin);
-    if result.is_err() && is_first {
-        // This fails, as it should, if the directory holds anything.
-        let _ = fs::remove_dir(&directory);
+    let scratch = Scratch::take(project.root()).map_err(WriteError::at(&directory))?;
+    for (name, text) in &files {
+        let place = directory.join(name);
+        stage(&scratch.staged().join(name), text, &place).map_err(WriteError::at(&place))?;
     }
-    result?;
-    Ok(files.iter().map(|(name, _)| *name).chain([PIN_FILE]).collect())
+    let names: Vec<_> = files.into_iter().map(|(name, _)| name).collect();
+    if directory.exists() {
+        move_in(&scratch, &names, &directory)?;
+    } else {
+        fs::rename(scratch.staged(), &directory).map_err(WriteError::at(&directory))?;
+    }
+    Ok(names)
 }
 
-fn replace(directory: &Utf8Path, files: &[(&str, String)], pin: &str) -> Result<(), WriteError> {
-    let lock = File::open(directory).map_err(WriteError::at(directory))?;
-    lock.lock().map_err(WriteError::at(directory))?;
-    remove_leftovers(directory).map_err(WriteError::at(directory))?;
+/// A directory beside `.arch/` that git ignores, and that one publish at a time has to itself.
+struct Scratch {
+    path: Utf8PathBuf,
+    _lock: File,
+}
 
-    let (pending, pin_file) = (directory.join(PENDING_PIN_FILE), directory.join(PIN_FILE));
-    refuse_directory(&pin_file)?;
-    let mut staged = vec![stage(&pending, pin)?];
-    for (name, text) in files {
-        staged.push(stage(&directory.join(name), text)?);
+impl Scratch {
+    fn take(root: &Utf8Path) -> io::Result<Self> {
+        let lock = File::open(root)?;
+        lock.lock()?;
+        let scratch = Self { path: root.join(format!("{TEMP_PREFIX}arch")), _lock: lock };
+        // What a killed run has left.
+        absent_is_fine(fs::remove_dir_all(&scratch.path))?;
+        fs::create_dir_all(scratch.staged())?;
+        fs::write(scratch.path.join(".gitignore"), "*\n")?;
+        Ok(scratch)
     }
+
+    fn staged(&self) -> Utf8PathBuf {
+        self.path.join("staged")
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        // The next publish tries again.
+        let _ = fs::remove_dir_all(&self.path);
+    }
+}
+
+fn stage(path: &Utf8Path, text: &str, replaced: &Utf8Path) -> io::Result<()> {
+    let mut file = File::create_new(path)?;
+    match replaced.symlink_metadata() {
+        Ok(old) if old.is_file() => file.set_permissions(old.permissions())?,
+        Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+        _ => {}
+    }
+    file.write_all(text.as_bytes())?;
+    file.sync_data()
+}
+
+fn move_in(scratch: &Scratch, names: &[&str], directory: &Utf8Path) -> Result<(), WriteError> {
+    let aside = scratch.path.join("aside");
+    let exchange =
+        || renameat_with(CWD, directory.as_str(), CWD, aside.as_str(), RenameFlags::EXCHANGE);
+    let is_aside = mirror(directory.as_ref(), aside.as_ref()).is_ok() && exchange().is_ok();
+    let target = if is_aside { &aside } else { directory };
+
     // That report is about the old index.
-    remove_if_there(&directory.join(DRIFT_FILE))?;
-    staged.into_iter().try_for_each(AtomicFile::commit_unsynced)?;
-    fs::rename(&pending, &pin_file).map_err(WriteError::at(&pin_file))
-}
-
-fn stage(path: &Utf8Path, text: &str) -> Result<AtomicFile, WriteError> {
-    refuse_directory(path)?;
-    AtomicFile::create(path, Access::Shared)?.fill(text.as_bytes())?.sync()
-}
-
-/// A directory in a file's place would fail a rename, when others have been made.
-fn refuse_directory(path: &Utf8Path) -> Result<(), WriteError> {
-    if path.symlink_metadata().is_ok_and(|found| found.is_dir()) {
-        return Err(WriteError::at(path)(io::ErrorKind::IsADirectory.into()));
+    absent_is_fine(fs::remove_file(target.join(DRIFT_FILE)))
+        .map_err(WriteError::at(&directory.join(DRIFT_FILE)))?;
+    for name in names {
+        fs::rename(scratch.staged().join(name), target.join(name))
+            .map_err(WriteError::at(&directory.join(name)))?;
+    }
+    if is_aside {
+        exchange().map_err(|error| WriteError::at(directory)(error.into()))?;
     }
     Ok(())
 }
 
-/// Removes the temporary files of runs that were killed, so that nobody commits them.
-fn remove_leftovers(directory: &Utf8Path) -> io::Result<()> {
-    for entry in fs::read_dir(directory)? {
+/// Makes `copy` a directory with the same files as `original`, linked and not copied.
+fn mirror(original: &Path, copy: &Path) -> io::Result<()> {
+    for entry in WalkDir::new(original) {
         let entry = entry?;
-        if entry.file_name().as_encoded_bytes().starts_with(TEMP_PREFIX.as_bytes()) {
-            fs::remove_file(entry.path())?;
+        let place = copy.join(entry.path().strip_prefix(original).map_err(io::Error::other)?);
+        if entry.file_type().is_dir() {
+            fs::create_dir(&place)?;
+            fs::set_permissions(&place, entry.metadata()?.permissions())?;
+        } else {
+            fs::hard_link(entry.path(), place)?;
         }
     }
     Ok(())
 }
 
-pub(crate) fn remove_if_there(path: &Utf8Path) -> Result<(), WriteError> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-        result => result.map_err(WriteError::at(path)),
-    }
+pub(crate) fn absent_is_fine(removal: io::Result<()>) -> io::Result<()> {
+    removal
+        .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }

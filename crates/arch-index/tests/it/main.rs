@@ -1,0 +1,9 @@
+//! The library on real git repositories.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod busy_repository;
+mod model;
+mod random_histories;
+mod reconcile;
+mod shop;
