@@ -1,6 +1,7 @@
 //! The benchmarks: whole processes, timed in turn with their peers. `docs/performance.md` has the
 //! method.
 
+mod arch;
 mod folio;
 mod job;
 mod row;
@@ -28,7 +29,7 @@ const SUITES: &[Suite] = &[
     // folio
     ("folio-log", &["folio-log"], folio::measure),
     // arch
-
+    ("arch-index", &["arch-index"], arch::measure),
     // tree
 
     // imports

@@ -1,5 +1,6 @@
 //! The demo: every tool at work on a scratch copy of this repository.
 
+mod arch;
 mod folio;
 mod stage;
 
@@ -17,6 +18,7 @@ const ACTS: &[(&str, Act)] = &[
     // folio
     ("folio-log: a trail that stays out of git unless asked for", folio::act),
     // arch
+    ("arch-index: a map that follows the code, and knows when it cannot", arch::act),
 ];
 
 #[derive(clap::Args)]

@@ -9,7 +9,11 @@ use crate::{
     project::{INDEX_FILE, PIN_FILE},
 };
 
-pub(super) fn merge_base(project: &Project, head: &CommitId, revision: &str) -> Result<DriftBaseline> {
+pub(super) fn merge_base(
+    project: &Project,
+    head: &CommitId,
+    revision: &str,
+) -> Result<DriftBaseline> {
     let git = project.git()?;
     let commit = git.merge_base(head, &git.resolve(revision)?)?;
     let commit = commit.ok_or_else(|| Error::NoMergeBase(revision.to_owned()))?;
@@ -23,7 +27,8 @@ pub(super) fn for_pin(
     pin: &CommitId,
     pinned_tree: Option<Digest>,
 ) -> Result<DriftBaseline> {
-    let mut baseline = locate(project, head, pin, pinned_tree)?.ok_or_else(|| project.lacks(pin))?;
+    let mut baseline =
+        locate(project, head, pin, pinned_tree)?.ok_or_else(|| project.lacks(pin))?;
     if baseline.basis == Basis::BeforePin {
         baseline.earlier_pin = earlier_pin(project, &baseline.commit)?;
     }
