@@ -91,7 +91,7 @@ pub struct Tags {
     /// Only a type checker sees it.
     #[serde(rename = "type")]
     pub type_only: bool,
-    /// It is in test code.
+    /// The language compiles it only for tests. A file name that is a mere convention is not enough.
     pub test: bool,
     /// A call makes it, as the program runs.
     pub dynamic: bool,

@@ -90,15 +90,9 @@ impl<'a> Frontend<'a> for JavaScript<'a> {
     }
 
     fn parse(&self, path: &RepoPath, text: &str, imports: &mut Vec<Import>) -> Result<(), Flaw> {
-        let infixes = || path.name().split('.').skip(1);
-        let is_declaration =
-            Language::of(path) == Some(Language::TypeScript) && infixes().any(|it| it == "d");
-        let tags = Tags {
-            type_only: is_declaration,
-            test: infixes().any(|it| matches!(it, "test" | "spec"))
-                || path.segments().any(|name| name == "__tests__"),
-            ..Tags::NONE
-        };
+        let is_declaration = Language::of(path) == Some(Language::TypeScript)
+            && path.name().split('.').skip(1).any(|infix| infix == "d");
+        let tags = Tags { type_only: is_declaration, ..Tags::NONE };
         let mut sink = Sink { imports, lines: Lines::new(text), base: 0, tags };
         let dialect = match path.extension().unwrap_or_default() {
             kind @ ("vue" | "svelte" | "astro") => return component::read(text, kind, &mut sink),

@@ -36,12 +36,7 @@ impl<'a> Frontend<'a> for Python<'a> {
     }
 
     fn parse(&self, path: &RepoPath, text: &str, imports: &mut Vec<Import>) -> Result<(), Flaw> {
-        let name = path.name();
-        let tags = Tags {
-            type_only: name.ends_with(".pyi"),
-            test: name.starts_with("test_") || name.ends_with("_test.py") || name == "conftest.py",
-            ..Tags::NONE
-        };
+        let tags = Tags { type_only: path.extension() == Some("pyi"), ..Tags::NONE };
         Ok(syntax::parse(text, |body| *imports = imports::collect(body, text, tags))?)
     }
 

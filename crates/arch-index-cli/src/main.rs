@@ -4,6 +4,7 @@ mod apply;
 mod boundaries;
 mod build;
 mod drift;
+mod imports;
 mod owner;
 mod plan;
 mod publish;
@@ -38,6 +39,7 @@ const SCHEMAS: &SchemaTable = &[
     ("tree", || schema_for!(arch_index::FileTree)),
     ("boundaries", || schema_for!(arch_index::Boundaries)),
     ("baseline", || schema_for!(arch_index::Baseline)),
+    ("imports", || schema_for!(arch_imports::ImportGraph)),
     ("plan", || schema_for!(arch_index::Plan)),
     ("plan-report", || schema_for!(arch_index::PlanReport)),
     ("owners", || schema_for!(arch_index::Owners)),
@@ -63,6 +65,7 @@ enum Command {
     Status(status::Args),
     Tree(tree::Args),
     Boundaries(boundaries::Args),
+    Imports(imports::Args),
     Plan(plan::Args),
     Owner(owner::Args),
     #[command(flatten)]
@@ -84,6 +87,7 @@ fn run(Args { root, command }: Args, out: &mut Output) -> anyhow::Result<Outcome
         Command::Status(args) => args.run(&project()?, out),
         Command::Tree(args) => args.run(&project()?, out),
         Command::Boundaries(args) => args.run(&project()?, out),
+        Command::Imports(args) => args.run(&project()?, out),
         Command::Plan(args) => args.run(&project()?, out),
         Command::Owner(args) => args.run(&project()?, &root, out),
         Command::Builtin(builtin) => builtin.run::<Args>(SCHEMAS, out),

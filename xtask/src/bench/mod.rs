@@ -3,6 +3,7 @@
 
 mod arch;
 mod folio;
+mod imports;
 mod job;
 mod row;
 
@@ -33,7 +34,7 @@ const SUITES: &[Suite] = &[
     // tree
 
     // imports
-
+    ("imports", &["arch-index"], imports::measure),
     // build
 ];
 
