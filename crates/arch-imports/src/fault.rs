@@ -29,6 +29,8 @@ pub(crate) enum Fault {
     TooLong,
     #[error("it is too large to check for syntax errors, so only its imports were read")]
     Unchecked,
+    #[error("it is a template, so only its imports were read")]
+    Template,
     #[error("{0}")]
     Malformed(String),
     #[error("its imports depend on {0}, which cannot be read")]

@@ -10,7 +10,7 @@ use oxc_ast::ast::{
 };
 use oxc_ast_visit::{Visit, walk};
 use oxc_parser::{ParseOptions, Parser};
-use oxc_span::SourceType;
+use oxc_span::{GetSpan, SourceType};
 
 use super::{Sink, TYPE_ONLY, scanner};
 use crate::{
@@ -62,6 +62,7 @@ pub(super) fn read(text: &str, dialect: Dialect, sink: &mut Sink) -> Result<(), 
             match stacker::maybe_grow(stack, stack, || parse(text, dialect, sink)) {
                 Parsed::Whole(fault) => return fault.map(Flaw::Harmless).map_or(Ok(()), Err),
                 Parsed::Flow => None,
+                Parsed::Failed(_) if is_template(text) => Some(Flaw::Harmless(Fault::Template)),
                 Parsed::Failed(fault) => Some(Flaw::Blinding(fault)),
             }
         }
@@ -70,6 +71,13 @@ pub(super) fn read(text: &str, dialect: Dialect, sink: &mut Sink) -> Result<(), 
         (_, Some(flaw @ Flaw::Blinding(_))) | (Ok(()), Some(flaw)) => Err(flaw),
         (scanned, _) => Ok(scanned?),
     }
+}
+
+/// Whether the text has the tags of Django, Jinja, Liquid, ERB or EJS.
+fn is_template(text: &str) -> bool {
+    [("{% ", "%}"), ("{%- ", "%}"), ("<%", "%>")]
+        .iter()
+        .any(|(open, close)| text.split_once(open).is_some_and(|(_, rest)| rest.contains(close)))
 }
 
 /// An upper bound on the tokens that can open a level, whatever is code and whatever is text.
@@ -112,7 +120,7 @@ fn parse(text: &str, dialect: Dialect, sink: &mut Sink) -> Parsed {
             if parsed.is_flow_language || (dialect == Dialect::Flow && fault.is_some()) {
                 return Parsed::Flow;
             }
-            if !parsed.panicked {
+            if !parsed.panicked && (fault.is_none() || reaches_end(&parsed.program)) {
                 sink.visit_program(&parsed.program);
                 return Parsed::Whole(fault);
             }
@@ -120,6 +128,13 @@ fn parse(text: &str, dialect: Dialect, sink: &mut Sink) -> Parsed {
         }
         Parsed::Failed(first_fault.unwrap_or_else(|| Fault::syntax(1, "it cannot be parsed")))
     })
+}
+
+/// After some errors of its lexer, the parser takes the text to have ended there.
+fn reaches_end(program: &Program) -> bool {
+    let statement = program.body.last().map(|statement| statement.span().end);
+    let comment = program.comments.last().map(|comment| comment.span.end);
+    statement.max(comment).unwrap_or(0) as usize >= program.source_text.trim_end().len()
 }
 
 impl<'a> Visit<'a> for Sink<'_> {

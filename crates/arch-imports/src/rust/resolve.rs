@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     modules::{FileId, ModuleId, Modules},
-    outline::{EXTERN, Reference},
+    outline::{EXTERN, Reference, Scope},
 };
 use crate::frontend::{Links, Target};
 
@@ -32,23 +32,26 @@ pub(super) fn link<'l>(modules: &Modules, file: FileId, mut links: Links<'l>) ->
                 Some(Meaning::Local { modules: found, .. }) => {
                     found.into_iter().for_each(|it| add(Target::File(modules.all[it].path)));
                 }
-                // `use Kind::*` names an enum, and other paths may start at any type.
-                None if *is_use && !path.starts_with(char::is_uppercase) => add(Target::Unresolved),
-                Some(Meaning::External) | None => {}
+                None if *is_use && needs_module(module.scope, path) => add(Target::Unresolved),
+                Some(Meaning::NoEdge) | None => {}
             }
         }
     }
     links
 }
 
+/// Whether a `use` must start at a module. `use Kind::*` names an enum, and `use name` a macro.
+fn needs_module(scope: &Scope, path: &str) -> bool {
+    let is_glob = scope.bindings.get("*").is_some_and(|globs| globs.contains(path));
+    !path.starts_with(char::is_uppercase) && (is_glob || path.contains("::"))
+}
+
 #[derive(Clone)]
 enum Meaning {
     /// These modules, one for each `cfg` alternative, or else an item in them.
-    Local {
-        modules: Vec<ModuleId>,
-        is_item: bool,
-    },
-    External,
+    Local { modules: Vec<ModuleId>, is_item: bool },
+    /// Something outside the tree, or an item that is already imported.
+    NoEdge,
 }
 
 impl Meaning {
@@ -103,7 +106,8 @@ impl<'a> Resolver<'_, 'a> {
     fn at_root_2015(&mut self, from: ModuleId, name: &'a str) -> Meaning {
         let root = self.modules.all[from].root;
         let item = || Meaning::Local { modules: vec![root], is_item: true };
-        self.in_scope(root, name).or_else(|| self.dependency(from, name)).unwrap_or_else(item)
+        let module = self.in_scope(root, name).filter(|it| matches!(it, Meaning::Local { .. }));
+        module.or_else(|| self.dependency(from, name)).unwrap_or_else(item)
     }
 
     fn extern_prelude(&mut self, from: ModuleId, name: &'a str) -> Option<Meaning> {
@@ -117,10 +121,10 @@ impl<'a> Resolver<'_, 'a> {
 
     fn dependency(&self, from: ModuleId, name: &str) -> Option<Meaning> {
         let Some(root) = self.modules.all[from].package.and_then(|it| it.crates.get(name)) else {
-            return BUILT_IN_CRATES.contains(&name).then_some(Meaning::External);
+            return BUILT_IN_CRATES.contains(&name).then_some(Meaning::NoEdge);
         };
         let root = root.and_then(|file| self.modules.crate_at(file));
-        Some(root.map_or(Meaning::External, |root| Meaning::modules(vec![root])))
+        Some(root.map_or(Meaning::NoEdge, |root| Meaning::modules(vec![root])))
     }
 
     /// The module that `name` stands for within `module`.
@@ -147,8 +151,10 @@ impl<'a> Resolver<'_, 'a> {
         for path in self.modules.all[module].scope.bindings.get(name)? {
             match self.path(module, path, true) {
                 Some(Meaning::Local { modules, is_item: false }) => local.extend(modules),
-                Some(Meaning::External) => otherwise = Some(Meaning::External),
-                _ => {}
+                // An item's edge is that of its `use`. It can share its name with a crate.
+                Some(Meaning::Local { .. }) if self.dependency(module, name).is_some() => {}
+                Some(_) => otherwise = Some(Meaning::NoEdge),
+                None => {}
             }
         }
         if local.is_empty() { otherwise } else { Some(Meaning::modules(local)) }
