@@ -37,7 +37,6 @@ pub use history::Commit;
 pub use id::ObjectId;
 pub use ignore::IgnoreRules;
 pub use index::{GitIndex, TrackedFile};
-pub use listing::IgnoreRules;
 pub use patch::{FilePatch, Patch};
 pub use repository::Repository;
 pub use side_branch::{SideBranch, SideBranchKind, SideLookup};
