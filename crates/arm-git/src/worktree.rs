@@ -126,10 +126,7 @@ impl<'a> Scan<'a> {
         let tracked::Findings { mut candidates, missing, strangers } =
             tracked::compare(&disk, index)?;
         if scope == Scope::Everything {
-            let found = untracked::not_ignored(repo, &disk, index, strangers, |_, _| false)?;
-            // A repository in place of a tracked file is a candidate already.
-            let new = found.into_iter().filter(|path| index.entry_range(path.as_ref()).is_none());
-            candidates.extend(new.map(|path| Candidate { path, old: None }));
+            candidates.extend(untracked::not_ignored(repo, &disk, index, strangers)?);
         }
         let mut edits = content::edits(repo, &disk, index, &candidates)?;
         edits.extend(missing.into_iter().map(|entry| Edit {
