@@ -27,6 +27,7 @@ mod line;
 mod lower;
 mod programs;
 mod syntax;
+mod whereabouts;
 
 pub use command::Command;
 pub use judgement::{Context, Judgement, Mask, OtherContent, Ran};

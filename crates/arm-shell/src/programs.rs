@@ -7,7 +7,7 @@ mod role;
 mod wrappers;
 
 pub(crate) use self::{
-    effects::{changes_worktree, other_directory},
+    effects::{changes_worktree, directories, other_directory},
     invocation::{Invocation, is_cosmetic, narrows_work},
     launch::Launch,
     role::Role,

@@ -18,6 +18,11 @@ pub(crate) fn other_directory(
     here: &Place,
     root: Option<&str>,
 ) -> Option<Place> {
+    directories(command, here, root).into_iter().find(|place| !place.is_inside())
+}
+
+/// Where `command` is started, and each place that it is pointed at.
+pub(crate) fn directories(command: &Command, here: &Place, root: Option<&str>) -> Vec<Place> {
     let args = command.args();
     let flags = if is_in(command.program(), "make mvn") { "-f --file --makefile" } else { "" };
     let named = flag_values(args, DIRECTORY_FLAGS).chain(flag_values(args, flags));
@@ -28,9 +33,7 @@ pub(crate) fn other_directory(
     let script =
         command.words.first().filter(|path| path.starts_with("..") && !path.contains("bin/"));
     let paths = named.chain(climbing).chain(script.map(String::as_str));
-    std::iter::once(here.clone())
-        .chain(paths.map(|path| here.join(path, root)))
-        .find(|place| !place.is_inside())
+    std::iter::once(here.clone()).chain(paths.map(|path| here.join(path, root))).collect()
 }
 
 /// Whether `command`, started `here`, edits files of the worktree.
