@@ -2,6 +2,7 @@
 //! method.
 
 mod arch;
+mod capture;
 mod folio;
 mod imports;
 mod job;
@@ -24,7 +25,7 @@ const SUITES: &[Suite] = &[
     // activity-index
 
     // capture
-
+    ("capture", &["activity-index"], capture::measure),
     // review
 
     // folio

@@ -1,0 +1,58 @@
+//! Cursor: a code inside a string of JSON on success, and none on failure.
+
+use camino::Utf8Path;
+use serde_json::Value;
+
+use super::payload::{Payload, as_output, parse_text};
+use crate::event::{Ending, Event, Place};
+
+pub(super) fn event(payload: &Value) -> Option<Event> {
+    let input = &payload["tool_input"];
+    let is_shell = matches!(payload.text("tool_name"), "Shell" | "Bash");
+    let (command, (ending, output)) = match payload.text("hook_event_name") {
+        "postToolUse" | "PostToolUse" if is_shell => (input.text("command"), result(payload)),
+        "postToolUseFailure" | "PostToolUseFailure"
+            if is_shell && payload.text("failure_type") != "permission_denied" =>
+        {
+            (input.text("command"), (Ending::Failed, as_output(&payload["error_message"])))
+        }
+        "afterShellExecution" => {
+            (payload.text("command"), (Ending::Unreported, as_output(&payload["output"])))
+        }
+        _ => return None,
+    };
+    let call = payload.call("conversation_id");
+    Some(Event { command: command.to_owned(), ending, output, place: place(payload), call })
+}
+
+fn result(payload: &Value) -> (Ending, String) {
+    let result = parse_text(payload.text("tool_output")).unwrap_or_default();
+    let input = &payload["tool_input"];
+    let ending = if input.has("is_background") || input.has("run_in_background") {
+        Ending::Running
+    } else if payload.has("is_interrupt") {
+        Ending::Failed
+    } else {
+        result["exitCode"].as_i64().map_or(Ending::Unreported, Ending::Exited)
+    };
+    let output = if result.is_object() {
+        result.joined(&["stdout", "output", "stderr"])
+    } else {
+        as_output(&payload["tool_output"])
+    };
+    (ending, output)
+}
+
+fn place(payload: &Value) -> Place {
+    let (input, roots) = (&payload["tool_input"], &payload["workspace_roots"]);
+    let named = [input.text("working_directory"), input.text("cwd"), payload.text("cwd")];
+    let root = Utf8Path::new(roots[0].as_str().unwrap_or_default());
+    let first = named.iter().find(|path| !path.is_empty()).unwrap_or(&"");
+    let base = named.iter().map(Utf8Path::new).find(|path| path.is_absolute());
+    let directory = base.unwrap_or(root).join(first);
+    if base.is_none() && roots.get(1).is_some() {
+        Place::Guess(directory)
+    } else {
+        Place::Start(directory)
+    }
+}

@@ -1,0 +1,128 @@
+//! Appending whole lines to a log that other processes append to as well.
+
+use std::{
+    fs::{File, TryLockError},
+    io::{self, Write},
+    os::unix::fs::{FileExt, OpenOptionsExt},
+    thread,
+    time::{Duration, Instant},
+};
+
+use activity_index::{Entry, Line, Log, LogError};
+use camino::Utf8Path;
+
+/// How far back a repeated call is looked for: several hundred entries.
+const RECENT_BYTES: u64 = 1 << 20;
+const LOCK_PATIENCE: Duration = Duration::from_secs(3);
+
+/// A log that is open for appending, and locked until this is dropped or the process dies.
+pub(crate) struct LogFile(File);
+
+impl LogFile {
+    pub(crate) fn lock(path: &Utf8Path) -> io::Result<Self> {
+        let file = File::options().read(true).append(true).create(true).mode(0o600).open(path)?;
+        // A holder that was stopped must cost neither the entry nor the agent's time. Going on is
+        // safe enough: each line is one write to the end of the file.
+        let start = Instant::now();
+        while matches!(file.try_lock(), Err(TryLockError::WouldBlock))
+            && start.elapsed() < LOCK_PATIENCE
+        {
+            thread::sleep(Duration::from_micros(200));
+        }
+        Ok(Self(file))
+    }
+
+    /// Appends `line`, which ends in a newline. After a torn line it starts a fresh one.
+    pub(crate) fn append(&mut self, line: &[u8]) -> io::Result<()> {
+        let is_torn = self.last(1)?.first().is_some_and(|&byte| byte != b'\n');
+        self.0.write_all(&[if is_torn { &b"\n"[..] } else { b"" }, line].concat())
+    }
+
+    /// Whether a recent entry has this `call_id`.
+    pub(crate) fn has_call(&self, call_id: &str) -> io::Result<bool> {
+        Ok(self.latest_with("call_id", call_id)?.is_some())
+    }
+
+    /// The latest of the recent entries whose string field `key` is `value`.
+    pub(crate) fn latest_with(&self, key: &str, value: &str) -> io::Result<Option<Entry>> {
+        // Inside a JSON string every quote is escaped, so this cannot match a command's output.
+        let field = format!("\"{key}\":{}", serde_json::to_string(value)?);
+        let recent = self.last(RECENT_BYTES)?;
+        let places: Vec<_> = memchr::memmem::find_iter(&recent, &field).collect();
+        Ok(places.into_iter().rev().find_map(|at| entry_around(&recent, at)))
+    }
+
+    fn last(&self, count: u64) -> io::Result<Vec<u8>> {
+        let size = self.0.metadata()?.len();
+        let start = size.saturating_sub(count);
+        let mut bytes = vec![0; (size - start) as usize];
+        self.0.read_exact_at(&mut bytes, start)?;
+        Ok(bytes)
+    }
+}
+
+/// The entry on the line that holds offset `at`, unless that line is torn.
+fn entry_around(bytes: &[u8], at: usize) -> Option<Entry> {
+    let start = memchr::memrchr(b'\n', &bytes[..at]).map_or(0, |newline| newline + 1);
+    let end = memchr::memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |newline| at + newline);
+    let mut found = None;
+    let scan = Log::from_reader("the activity log", &bytes[start..end]).scan(|line| {
+        if let Line::Entry(entry) = line {
+            found = Some(entry.to_entry());
+        }
+        Ok::<_, LogError>(())
+    });
+    scan.ok().and(found)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{collections::HashSet, env, process::Stdio};
+
+    use arm_testkit::{Scratch, sealed};
+
+    use super::*;
+
+    const WRITERS: usize = 16;
+    const ENTRIES: usize = 500;
+
+    /// The test starts itself again as each of the writers.
+    #[test]
+    fn concurrent_processes_write_whole_lines() {
+        if let Ok(writer) = env::var("WRITER") {
+            for n in 0..ENTRIES {
+                let (command, output_head) = (format!("{writer} {n}"), "x".repeat(n * 17));
+                let line = Entry { command, output_head, ..Entry::default() }.to_line().unwrap();
+                LogFile::lock("log".into()).unwrap().append(&line).unwrap();
+            }
+            return;
+        }
+        let scratch = Scratch::dir();
+        let start = |writer: usize| {
+            let mut again = sealed(env::current_exe().unwrap());
+            again.arg("concurrent_processes_write_whole_lines").env("WRITER", writer.to_string());
+            again.current_dir(scratch.root()).stdout(Stdio::null()).spawn().unwrap()
+        };
+        for mut writer in (0..WRITERS).map(start).collect::<Vec<_>>() {
+            assert!(writer.wait().unwrap().success());
+        }
+        let log = scratch.read("log");
+        let command =
+            |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["command"].take();
+        assert_eq!(log.lines().count(), WRITERS * ENTRIES);
+        assert_eq!(log.lines().map(command).collect::<HashSet<_>>().len(), WRITERS * ENTRIES);
+    }
+
+    #[test]
+    fn a_second_writer_waits_for_the_first() {
+        let scratch = Scratch::dir();
+        let mut first = LogFile::lock(&scratch.path("log")).unwrap();
+        thread::scope(|scope| {
+            scope.spawn(|| LogFile::lock(&scratch.path("log")).unwrap().append(b"second\n"));
+            thread::sleep(Duration::from_millis(50));
+            first.append(b"first\n").unwrap();
+            drop(first);
+        });
+        assert_eq!(scratch.read("log"), "first\nsecond\n");
+    }
+}

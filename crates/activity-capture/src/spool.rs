@@ -1,0 +1,85 @@
+//! Keeping entries for a log that cannot be written just now.
+//!
+//! Codex's sandbox makes the git directory read-only and leaves `/tmp` writable, while its hooks
+//! run outside the sandbox. So `run` leaves its entry here and the hook that follows appends it.
+
+use std::{
+    fs::{self, DirBuilder},
+    io,
+    os::unix::fs::{DirBuilderExt, MetadataExt},
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+use activity_index::{Entry, MAX_LINE_BYTES};
+use arm_core::{
+    Digest,
+    atomic::{Access, AtomicFile, WriteError},
+    input,
+};
+use camino::{Utf8Path, Utf8PathBuf};
+
+use crate::log_file::LogFile;
+
+/// The waiting entries of one log: a file each, named by the log and the time.
+#[derive(Debug)]
+pub(crate) struct Spool {
+    directory: Utf8PathBuf,
+    prefix: String,
+}
+
+impl Spool {
+    pub(crate) fn of(log: &Utf8Path) -> Self {
+        // Not `TMPDIR`, which a command and the hook after it need not agree on.
+        let directory = format!("/tmp/activity-index-{}", user()).into();
+        Self { directory, prefix: format!("{:.16}-", Digest::of(log.as_str())) }
+    }
+
+    pub(crate) fn keep(&self, mut entry: Entry) -> Result<(), WriteError> {
+        let nanos = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
+        // The name ends in the call's id, so that a delivery which is killed can be repeated.
+        let call_id = entry.call_id.get_or_insert_with(|| format!("{nanos:x}"));
+        let path = self.directory.join(format!("{}{nanos:020}-{call_id}", self.prefix));
+        let line = self.create().and_then(|()| entry.to_line());
+        let line = line.map_err(WriteError::at(&self.directory))?;
+        AtomicFile::create(&path, Access::Private)?.fill(&line)?.commit_new()
+    }
+
+    /// The files of the waiting entries, oldest first.
+    pub(crate) fn waiting(&self) -> Vec<Utf8PathBuf> {
+        let listing = self.is_private().then(|| self.directory.read_dir_utf8().ok()).flatten();
+        let items = listing.into_iter().flatten().flatten();
+        let ours = items.filter(|item| item.file_name().starts_with(&self.prefix));
+        let mut paths: Vec<_> = ours.map(|item| item.into_path()).collect();
+        paths.sort_unstable();
+        paths
+    }
+
+    /// Moves the waiting entries to the log.
+    pub(crate) fn deliver(&self, log: &mut LogFile) -> io::Result<()> {
+        for path in self.waiting() {
+            let line = input::read(&path, MAX_LINE_BYTES as u64).map_err(|error| error.source)?;
+            let call_id = path.as_str().rsplit('-').next().unwrap_or_default();
+            if !log.has_call(call_id)? {
+                log.append(&line)?;
+            }
+            fs::remove_file(&path)?;
+        }
+        Ok(())
+    }
+
+    fn create(&self) -> io::Result<()> {
+        DirBuilder::new().recursive(true).mode(0o700).create(&self.directory)?;
+        if self.is_private() { Ok(()) } else { Err(io::Error::other("other users can use it")) }
+    }
+
+    /// Anyone can make a directory in `/tmp`, and could then read entries or plant them.
+    fn is_private(&self) -> bool {
+        let is_private =
+            |it: fs::Metadata| it.is_dir() && it.uid() == user() && it.mode() & 0o077 == 0;
+        self.directory.symlink_metadata().is_ok_and(is_private)
+    }
+}
+
+fn user() -> u32 {
+    rustix::process::geteuid().as_raw()
+}
