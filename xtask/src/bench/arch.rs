@@ -1,6 +1,6 @@
 //! Validating an architecture index and scanning it for drift, beside the original scripts.
 
-use std::fmt::Write;
+use std::{fmt::Write, process::Command};
 
 use anyhow::Result;
 use arm_testkit::{Run, Scratch};
@@ -51,7 +51,10 @@ pub(super) fn original<'j>(
     args: &[&str],
 ) -> Option<Job<'j>> {
     let script = bench.checkout("coco")?.join("skills/arch-index/scripts").join(script);
-    Job::if_installed(repo, "python3", &[&[script.as_str()], args].concat())
+    // The `python3` on the path may be a version manager's shim, which is slower than the script.
+    let found = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+    let python = String::from_utf8(found.ok()?.stdout).ok()?;
+    Job::if_installed(repo, python.trim(), &[&[script.as_str()], args].concat())
 }
 
 /// A packed repository with a published index, then one commit that edits `changed` files.
