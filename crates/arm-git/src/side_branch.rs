@@ -147,6 +147,10 @@ impl<'a> SideBranch<'a> {
     /// Refuses a branch that is not of this kind.
     fn tip(&self, full_name: &str, name: &str) -> Result<Option<Tip>> {
         let (git, action) = (&self.repo.git, format_args!("use the branch {name}"));
+        // `gix` would find no ref there, and the branch would pass for empty.
+        if self.repo.config("extensions.refStorage").is_some_and(|format| format != "files") {
+            return Err("the repository keeps its refs in a reftable").context(action);
+        }
         let Some(reference) = git.try_find_reference(full_name).context(action)? else {
             return Ok(None);
         };

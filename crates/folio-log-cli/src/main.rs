@@ -78,12 +78,15 @@ impl App<'_> {
     }
 
     fn list(&mut self, list: List) -> Result<Outcome> {
-        let read = if list.captured { Store::list_captured } else { Store::list };
+        let is_captured = list.captured;
+        let read = if is_captured { Store::list_captured } else { Store::list };
         let (store, filter) = (self.store()?, list.into_filter());
         let listing = with_progress("Reading entries", || read(&store, &filter))?;
         warn_of("skipped", &listing.skipped);
         if self.json {
             listing.entries.iter().try_for_each(|listed| self.out.json_line(&listed.entry))?;
+        } else if is_captured && listing.entries.is_empty() {
+            arm_cli::note(format_args!("no such entries on {BRANCH}, or on a fetched copy of it"));
         } else {
             render::listing(self.out, &listing.entries)?;
         }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use arm_testkit::{Scratch, snapshot};
-use folio_log::{BRANCH, Capture, Draft, Mode, Selector, Store};
+use folio_log::{BRANCH, Capture, Draft, Filter, Mode, Selector, Store};
 use serde_json::json;
 
 use crate::{captured, draft, entry_json, store, summaries, text};
@@ -144,6 +144,19 @@ fn a_branch_that_is_checked_out_is_left_alone_until_persist() {
     scratch.git(["worktree", "remove", "../logs"]);
     let report = store(&scratch).persist().unwrap();
     assert_eq!((report.committed.len(), report.already_persisted), (1, 1));
+}
+
+#[test]
+fn a_reftable_does_not_pass_for_an_empty_branch() {
+    let scratch = Scratch::repo();
+    scratch.write(
+        ".git/config",
+        "[core]\nrepositoryFormatVersion = 1\n[extensions]\nrefStorage = reftable\n",
+    );
+    let store = store(&scratch);
+    let report = store.write(draft("s", Capture::On));
+    assert!(report.written && !report.persisted && report.reason.contains("reftable"), "{report}");
+    assert!(store.list_captured(&Filter::default()).is_err());
 }
 
 #[test]
