@@ -41,14 +41,17 @@ impl Project {
             .map(|change| (change.path().clone(), touch(change, true)))
             .collect();
 
-        let (staged, on_disk) = (git.staged_changes(&git.index()?)?, git.uncommitted()?);
+        let index = git.index()?;
+        let (staged, on_disk) = (git.staged_changes(&index)?, git.uncommitted()?);
         // What is staged but not on disk would be committed, yet cannot count as built.
         let staged = staged.iter().map(|change| {
             let touch = touch(change, false);
             (change.path().clone(), Touch { exists: touch.existed, ..touch })
         });
         let on_disk = on_disk.iter().map(|change| (change.path().clone(), touch(change, false)));
-        let hidden = git.snapshot(None)?.unsettled.into_iter().map(|path| (path, Touch::HIDDEN));
+        let hidden =
+            if index.can_hide_edits() { git.snapshot(None)?.unsettled } else { Vec::new() };
+        let hidden = hidden.into_iter().map(|path| (path, Touch::HIDDEN));
         for (path, later) in hidden.chain(staged).chain(on_disk) {
             if let Some(path) = path.relative_to(self.prefix()) {
                 touched.entry(path).or_insert(later).exists = later.exists;

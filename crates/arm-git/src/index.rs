@@ -7,7 +7,10 @@ mod table;
 use std::{ffi::OsStr, ops::Range, os::unix::ffi::OsStrExt, path::Path};
 
 use arm_core::RepoPath;
-use gix::{index::entry::Stage, objs::tree::EntryMode};
+use gix::{
+    index::entry::{Flags, Stage},
+    objs::tree::EntryMode,
+};
 
 use self::table::Table;
 use crate::{EntryKind, Repository, Result};
@@ -26,7 +29,7 @@ pub struct TrackedFile<'a> {
     path: &'a [u8],
     id: &'a gix::oid,
     mode: u32,
-    flags: gix::index::entry::Flags,
+    flags: Flags,
 }
 
 impl<'a> TrackedFile<'a> {
@@ -47,7 +50,7 @@ impl<'a> TrackedFile<'a> {
 
     /// Whether a sparse checkout leaves it out, so that its absence from disk means nothing.
     pub fn is_sparse(&self) -> bool {
-        self.flags.contains(gix::index::entry::Flags::SKIP_WORKTREE)
+        self.flags.contains(Flags::SKIP_WORKTREE)
     }
 
     fn mode(&self) -> EntryMode {
@@ -103,6 +106,14 @@ impl GitIndex {
             !file.is_conflicted() || std::mem::replace(&mut previous, file.path) != file.path
         });
         self.file(path).into_iter().chain(files)
+    }
+
+    /// Whether the worktree can have edits that `git add -A` does not take: the index has a
+    /// submodule, or a file that is marked `assume-unchanged` or `skip-worktree`.
+    pub fn can_hide_edits(&self) -> bool {
+        let marks = Flags::ASSUME_VALID | Flags::SKIP_WORKTREE;
+        let mut files = self.files(&RepoPath::root());
+        files.any(|file| file.flags.intersects(marks) || file.kind() == EntryKind::Submodule)
     }
 
     /// A tracked file or directory whose path differs from `path` in case alone.

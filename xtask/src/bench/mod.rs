@@ -7,6 +7,7 @@ mod folio;
 mod imports;
 mod job;
 mod row;
+mod tree;
 
 use anyhow::{Result, ensure};
 use arm_testkit::Scratch;
@@ -33,7 +34,7 @@ const SUITES: &[Suite] = &[
     // arch
     ("arch-index", &["arch-index"], arch::measure),
     // tree
-
+    ("arch-index views", &["arch-index"], tree::measure),
     // imports
     ("imports", &["arch-index"], imports::measure),
     // build

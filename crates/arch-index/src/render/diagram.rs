@@ -78,6 +78,6 @@ pub(super) fn location(component: &Component) -> String {
     let shown = paths().take(SHOWN).map(ToString::to_string).collect::<Vec<_>>().join(", ");
     match paths().skip(SHOWN).count() {
         0 => shown,
-        more => format!("{shown} +{more}"),
+        more => format!("{shown} and {more} more"),
     }
 }

@@ -4,6 +4,9 @@
 
 mod busy_repository;
 mod model;
+mod plan;
 mod random_histories;
 mod reconcile;
+mod render;
 mod shop;
+mod tree;

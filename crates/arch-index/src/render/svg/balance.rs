@@ -50,7 +50,7 @@ fn pull(grid: &Grid<'_>, cell: usize, x: &[f64], ports: &[[i32; 2]]) -> Pull {
         for &link in &grid.links_at[cell][end] {
             let far = grid.links[link][1 - end];
             let target = x[far] + f64::from(ports[link][1 - end] - ports[link][end]);
-            let weight = if grid.cells[cell].is_box || grid.cells[far].is_box { 1.0 } else { 4.0 };
+            let weight = if grid.cells[cell].is_box || grid.cells[far].is_box { 1.0 } else { 16.0 };
             total = total.and(Pull { weight, moment: weight * target });
         }
     }
