@@ -20,6 +20,7 @@
 //! ```
 
 mod brackets;
+mod bytes;
 mod fault;
 mod frontend;
 mod go;

@@ -3,6 +3,8 @@
 mod imports;
 mod project;
 mod resolve;
+mod skeleton;
+mod skim;
 mod syntax;
 
 use arm_core::RepoPath;
@@ -37,6 +39,8 @@ impl<'a> Frontend<'a> for Python<'a> {
 
     fn parse(&self, path: &RepoPath, text: &str, imports: &mut Vec<Import>) -> Result<(), Flaw> {
         let tags = Tags { type_only: path.extension() == Some("pyi"), ..Tags::NONE };
+        let skeleton = skeleton::skeleton(text);
+        let text = skeleton.as_deref().unwrap_or(text);
         Ok(syntax::parse(text, |body| *imports = imports::collect(body, text, tags))?)
     }
 

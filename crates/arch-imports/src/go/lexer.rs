@@ -2,7 +2,11 @@
 
 use memchr::{memchr, memchr3, memmem};
 
-use crate::{fault::Fault, lines::Lines};
+use crate::{
+    bytes::{is_word, line_length, span},
+    fault::Fault,
+    lines::Lines,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -52,12 +56,12 @@ impl<'a> Lexer<'a> {
         let quoted = |close: usize| (Token::Quoted(&rest[1..close]), close + 1);
         let lexed = match bytes {
             [] => Some((Token::End, 0)),
-            [b'/', b'/', ..] => Some(comment(memchr(b'\n', bytes).unwrap_or(bytes.len()))),
+            [b'/', b'/', ..] => Some(comment(line_length(bytes))),
             [b'/', b'*', body @ ..] => memmem::find(body, b"*/").map(|at| comment(at + 4)),
             [b'`', body @ ..] => memchr(b'`', body).map(|at| quoted(at + 1)),
             [b'"' | b'\'', ..] => closing_quote(bytes).map(quoted),
             [first, ..] if is_word(*first) => {
-                let length = bytes.iter().position(|&byte| !is_word(byte)).unwrap_or(bytes.len());
+                let length = span(bytes, is_word);
                 Some((Token::Word(&rest[..length]), length))
             }
             [first, ..] => Some((Token::Punctuation(*first), 1)),
@@ -67,10 +71,6 @@ impl<'a> Lexer<'a> {
         self.end = self.start + length;
         Ok(token)
     }
-}
-
-fn is_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }
 
 /// Where the one-line string at the start of `bytes` closes.

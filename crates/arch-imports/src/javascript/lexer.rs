@@ -3,7 +3,9 @@
 //! Without a parser, the previous token has to tell a regular expression from a division, and
 //! JSX text is read as code, so a quote that does not close on its line is punctuation.
 
-use memchr::{memchr, memchr3, memmem};
+use memchr::{memchr3, memmem};
+
+use crate::bytes::{is_word, line_length, span};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -62,12 +64,12 @@ impl<'a> Lexer<'a> {
         let bytes = &self.text.as_bytes()[start..];
         let punctuation = (Token::Punctuation(bytes[0]), 1);
         let (token, length) = match bytes {
-            [first, ..] if is_word(*first) => {
-                let length = bytes.iter().position(|&byte| !is_word(byte)).unwrap_or(bytes.len());
+            [first, ..] if is_name(*first) => {
+                let length = span(bytes, is_name);
                 (Token::Word(&self.text[start..start + length]), length)
             }
             [b'/', b'/', ..] | [b'#', b'!', ..] => {
-                return (None, memchr(b'\n', bytes).unwrap_or(bytes.len()));
+                return (None, line_length(bytes));
             }
             [b'/', b'*', body @ ..] => match memmem::find(body, b"*/") {
                 Some(at) => return (None, at + 4),
@@ -173,6 +175,7 @@ impl<'a> Iterator for Lexer<'a> {
     }
 }
 
-fn is_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$') || !byte.is_ascii()
+#[inline]
+fn is_name(byte: u8) -> bool {
+    is_word(byte) || byte == b'$'
 }

@@ -82,12 +82,17 @@ fn is_template(text: &str) -> bool {
 
 /// An upper bound on the tokens that can open a level, whatever is code and whatever is text.
 fn possible_tokens(text: &str) -> usize {
-    let bytes = text.as_bytes();
+    // With no branch and a narrow sum, this compiles to vector instructions.
+    let is_letter = |byte: u8| (byte | 0x20).wrapping_sub(b'a') < 26;
     let counts = |(&before, &byte): (&u8, &u8)| {
-        let continues_word = before.is_ascii_alphabetic() && byte.is_ascii_alphanumeric();
-        !continues_word && byte > b' ' && !matches!(byte, b',' | b';' | b')' | b']' | b'}')
+        let is_closing = (byte == b',') | (byte == b';') | (byte == b')') | (byte == b'}');
+        u8::from((byte > b' ') & !is_closing & !(is_letter(before) & is_letter(byte)))
     };
-    bytes.iter().zip(bytes.iter().skip(1)).filter(|&pair| counts(pair)).count()
+    let bytes = text.as_bytes();
+    let blocks = bytes.chunks(128).zip(bytes.get(1..).unwrap_or_default().chunks(128));
+    blocks
+        .map(|(before, block)| usize::from(before.iter().zip(block).map(counts).sum::<u8>()))
+        .sum()
 }
 
 enum Parsed {

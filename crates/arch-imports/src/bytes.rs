@@ -1,0 +1,29 @@
+//! What the lexers share.
+
+/// A table is measurably faster than four comparisons, and this is their innermost loop.
+const WORD_BYTES: [bool; 256] = {
+    let (mut table, mut byte) = ([true; 256], 0u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+        byte += 1;
+    }
+    table
+};
+
+/// Whether the byte can be part of a name or a number. Any that is not ASCII can.
+#[inline]
+pub(crate) fn is_word(byte: u8) -> bool {
+    WORD_BYTES[usize::from(byte)]
+}
+
+/// The length of the run of `wanted` bytes at the start.
+#[inline]
+pub(crate) fn span(bytes: &[u8], wanted: impl Fn(u8) -> bool) -> usize {
+    bytes.iter().position(|&byte| !wanted(byte)).unwrap_or(bytes.len())
+}
+
+/// The length of the first line, without its line feed.
+#[inline]
+pub(crate) fn line_length(bytes: &[u8]) -> usize {
+    memchr::memchr(b'\n', bytes).unwrap_or(bytes.len())
+}
