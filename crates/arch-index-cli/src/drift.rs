@@ -8,7 +8,7 @@ use arm_cli::{Outcome, Output, note, style, with_progress};
 use arm_core::escape;
 use camino::Utf8PathBuf;
 
-use crate::apply;
+use crate::{apply, build::SynthesizerArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,7 +21,7 @@ const LINES_SHOWN: usize = 10;
 
 /// Report what has changed in the structure of the code since the pin
 #[derive(Debug, Default, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("synthesizer", |arg| arg.requires("apply")))]
 pub(crate) struct Args {
     /// The index [default: .arch/index.json]
     #[arg(long, value_name = "FILE")]
@@ -44,6 +44,8 @@ pub(crate) struct Args {
     /// Follow moves, drop what is gone, place new files, and publish the result
     #[arg(long, conflicts_with_all = ["index", "pin_file", "out", "base", "fail_on_drift"])]
     apply: bool,
+    #[command(flatten)]
+    synthesizer: SynthesizerArgs,
 }
 
 impl Args {
@@ -60,7 +62,7 @@ impl Args {
         }
         let drift = drift.context("cannot scan")?;
         if self.apply {
-            return apply::run(project, drift, self.stdout, out);
+            return apply::run(project, drift, self.synthesizer, self.stdout, out);
         }
         if is_written {
             file.write(&drift)?;

@@ -36,6 +36,7 @@ const SCHEMAS: &SchemaTable = &[
     ("drift", || schema_for!(arch_index::Drift)),
     ("status", || schema_for!(arch_index::Status)),
     ("publication", || schema_for!(arch_index::Publication)),
+    ("refusal", || schema_for!(arch_index::Refusal)),
     ("tree", || schema_for!(arch_index::FileTree)),
     ("boundaries", || schema_for!(arch_index::Boundaries)),
     ("baseline", || schema_for!(arch_index::Baseline)),

@@ -111,7 +111,7 @@ fn is_claimed(ownership: &Ownership<'_>, file: &RepoPath) -> bool {
 }
 
 /// Each pair of files once, at its first line.
-fn forbidden(crossings: &[Crossing<'_>]) -> Vec<ForbiddenImport> {
+pub(crate) fn forbidden(crossings: &[Crossing<'_>]) -> Vec<ForbiddenImport> {
     let mut imports: Vec<_> = crossings.iter().filter_map(ForbiddenImport::of).collect();
     imports.sort_by(|a, b| (&a.pair.file, a.line).cmp(&(&b.pair.file, b.line)));
     let mut seen = BTreeSet::new();

@@ -15,6 +15,8 @@ use arm_git::Change;
 use camino::Utf8PathBuf;
 
 use self::comparison::{Comparison, Fate};
+#[cfg(feature = "build")]
+pub(crate) use self::reconcile::remove_bare_components;
 pub use self::{
     reconcile::{OpenQuestion, RebuildReason, Reconciled},
     report::{

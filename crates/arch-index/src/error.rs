@@ -24,6 +24,9 @@ pub enum Error {
     /// An `ignore` glob cannot be used.
     #[error(transparent)]
     Glob(#[from] GlobError),
+    /// The synthesizer could not be run, failed or ran out of time.
+    #[error("the synthesizer failed")]
+    Synthesizer(#[source] std::io::Error),
     /// There is no index.
     #[error("index not found at {0}; run `arch-index build`")]
     NoIndex(Utf8PathBuf),

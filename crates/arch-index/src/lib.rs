@@ -34,6 +34,8 @@
 
 #[cfg(feature = "imports")]
 mod boundaries;
+#[cfg(feature = "build")]
+mod build;
 mod drift;
 mod error;
 mod fields;
@@ -56,6 +58,8 @@ mod worktree;
 
 #[cfg(feature = "imports")]
 pub use boundaries::{Baseline, Boundaries, Coverage, Dependency, FilePair, ForbiddenImport, Rule};
+#[cfg(feature = "build")]
+pub use build::{Build, BuildOptions, GitNexus, Notice, Refusal, Synthesizer};
 pub use drift::{
     Basis, ComponentDrift, Drift, DriftBaseline, DriftOptions, Gate, Move, OpenQuestion,
     RebuildReason, Reconciled, ReportFile, Uncommitted, UncommittedChange, Verdict,

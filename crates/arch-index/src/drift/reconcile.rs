@@ -131,7 +131,7 @@ fn carried_globs(glob: &str, moves: &[Move]) -> impl Iterator<Item = String> {
 }
 
 /// Removes the components with no primary path, and every mention of them.
-fn remove_bare_components(index: &mut Index) -> Vec<String> {
+pub(crate) fn remove_bare_components(index: &mut Index) -> Vec<String> {
     let labelled_before = index.edge_keys();
     let bare = index.components.extract_if(.., |component| component.primary().is_empty());
     let removed: IndexSet<_> = bare.map(|component| component.id).collect();

@@ -1,0 +1,295 @@
+//! The facts that a build works from: the runtime source files, and how they refer to each other.
+
+mod aside;
+mod history;
+mod language;
+mod manifests;
+mod mentions;
+mod name;
+mod stack;
+
+use std::{collections::BTreeMap, ops::Range};
+
+use arch_imports::{Edge, ImportGraph, TargetKind};
+use arm_core::{
+    RepoPath,
+    input::{self, MIB},
+};
+use arm_git::{EntryKind, Renames};
+use camino::Utf8Path;
+use rayon::prelude::*;
+
+use self::{aside::Aside, mentions::Targets, name::ProjectName};
+pub(super) use self::{
+    aside::literal_glob,
+    history::History,
+    language::{Language, is_view},
+    manifests::Manifest,
+    stack::{Concern, Technology},
+};
+use crate::{ARCH_DIR, Project, Result};
+
+const MAX_FILE_BYTES: u64 = 8 * MIB;
+
+/// A place in [`Survey::files`].
+pub(super) type FileId = usize;
+
+/// A source file of the running system.
+#[derive(Debug)]
+pub(super) struct SourceFile {
+    pub(super) path: RepoPath,
+    pub(super) language: Language,
+    /// How much it counts: about its lines, and less for what nobody wrote line by line.
+    pub(super) weight: u64,
+}
+
+/// One file's use of another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Reference {
+    pub(super) from: FileId,
+    pub(super) to: FileId,
+    /// Whether the import graph has it. If not, it was found by name.
+    pub(super) is_import: bool,
+}
+
+/// What HEAD has below the project's root, read from the worktree.
+pub(super) struct Survey<'a> {
+    pub(super) project: &'a Project,
+    /// Every committed file outside `.arch/`, sorted.
+    pub(super) tracked: Vec<RepoPath>,
+    /// The runtime source files, sorted by path.
+    pub(super) files: Vec<SourceFile>,
+    pub(super) references: Vec<Reference>,
+    /// The packages of runtime code, by directory.
+    pub(super) manifests: BTreeMap<RepoPath, Manifest>,
+    pub(super) graph: ImportGraph,
+    pub(super) aside: Aside,
+    pub(super) name: ProjectName,
+}
+
+/// A source file that may prove to be runtime code.
+struct Candidate {
+    file: SourceFile,
+    mentions: Vec<FileId>,
+}
+
+impl<'a> Survey<'a> {
+    pub(super) fn of(project: &'a Project) -> Result<Self> {
+        let tracked = committed_files(project)?;
+        let graph = arch_imports::scan(project.root(), &tracked);
+        let mut manifests = manifests::all(project.root(), &tracked, &graph);
+        let mut aside = Aside::by_name(&tracked, |directory| manifests.contains_key(directory));
+        let candidates = read_candidates(project.root(), &tracked, &aside);
+        let references = references(&candidates, &graph);
+        spare_what_is_used(&mut aside, &candidates, &references);
+
+        let mut files = Vec::new();
+        let mut keep = |Candidate { file, .. }| {
+            (!aside.covers(&file.path)).then(|| {
+                files.push(file);
+                files.len() - 1
+            })
+        };
+        let ids: Vec<Option<FileId>> = candidates.into_iter().map(&mut keep).collect();
+        let renumber =
+            |old: Reference| Some(Reference { from: ids[old.from]?, to: ids[old.to]?, ..old });
+        let references = references.into_iter().filter_map(renumber).collect();
+        manifests.retain(|directory, _| !range_below(&files, directory, |f| &f.path).is_empty());
+        let name = ProjectName::default();
+        let mut survey =
+            Self { project, tracked, files, references, manifests, graph, aside, name };
+        let readme = survey.readme(&RepoPath::root()).and_then(|path| survey.text(path));
+        survey.name = ProjectName::new(&survey.manifests, readme.as_deref());
+        Ok(survey)
+    }
+
+    /// The README directly in `directory`.
+    pub(super) fn readme(&self, directory: &RepoPath) -> Option<&RepoPath> {
+        self.tracked_below(directory).iter().find(|file| {
+            stem(file.name()).eq_ignore_ascii_case("readme")
+                && file.name().matches('.').count() <= 1
+                && file.ancestors().nth(1) == Some(directory.as_str())
+        })
+    }
+
+    /// Each dependency between packages: the manifest, and a file of either package.
+    pub(super) fn package_dependencies(&self) -> impl Iterator<Item = (&RepoPath, FileId, FileId)> {
+        let own_file = |directory: &RepoPath| {
+            let package = |file: &FileId| {
+                self.files[*file].path.ancestors().find(|above| self.manifests.contains_key(*above))
+            };
+            self.below(directory).find(|file| package(file) == Some(directory.as_str()))
+        };
+        self.manifests.iter().flat_map(move |(directory, manifest)| {
+            let from = own_file(directory);
+            let targets = manifest.local_dependencies.iter().filter_map(own_file);
+            targets.filter_map(move |to| Some((&manifest.path, from?, to)))
+        })
+    }
+
+    /// The runtime file at `path`.
+    pub(super) fn file(&self, path: &RepoPath) -> Option<FileId> {
+        self.files.binary_search_by(|file| file.path.cmp(path)).ok()
+    }
+
+    /// The runtime files below `directory`.
+    pub(super) fn below(&self, directory: &RepoPath) -> Range<FileId> {
+        range_below(&self.files, directory, |file| &file.path)
+    }
+
+    /// The committed files below `directory`.
+    pub(super) fn tracked_below(&self, directory: &RepoPath) -> &[RepoPath] {
+        &self.tracked[range_below(&self.tracked, directory, |path| path)]
+    }
+
+    pub(super) fn weight(&self, files: impl IntoIterator<Item = FileId>) -> u64 {
+        files.into_iter().map(|file| self.files[file].weight).sum()
+    }
+
+    pub(super) fn total_weight(&self) -> u64 {
+        self.weight(0..self.files.len())
+    }
+
+    /// The languages of `files` with their weights, the main one first.
+    pub(super) fn languages(
+        &self,
+        files: impl IntoIterator<Item = FileId>,
+    ) -> Vec<(Language, u64)> {
+        let mut weights = BTreeMap::new();
+        for file in files.into_iter().map(|file| &self.files[file]) {
+            *weights.entry(file.language).or_default() += file.weight;
+        }
+        super::words::ranked(weights)
+    }
+
+    /// The programming languages that make a noticeable share of the code, the main one first.
+    pub(super) fn main_languages(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let total = self.total_weight();
+        let languages = self.languages(0..self.files.len()).into_iter();
+        let main =
+            languages.filter(move |(it, weight)| weight * 50 >= total && !it.is_declarative());
+        main.map(|(language, _)| language.name())
+    }
+
+    /// The manifest of the package that has the most code below it.
+    pub(super) fn main_manifest(&self) -> Option<String> {
+        let weighted =
+            self.manifests.iter().map(|(at, it)| (&it.path, self.weight(self.below(at))));
+        let workspace = ["Cargo.toml", "go.work", "package.json", "pyproject.toml"];
+        let is_there =
+            |name: &&str| self.tracked.binary_search_by(|it| it.as_str().cmp(name)).is_ok();
+        let at_root =
+            workspace.into_iter().find(is_there).filter(|_| !self.manifests.contains_key(""));
+        at_root
+            .map(str::to_owned)
+            .or_else(|| Some(super::words::ranked(weighted).first()?.0.to_string()))
+    }
+
+    /// The text of a file, if it is a plain file of a readable size.
+    pub(super) fn text(&self, file: &RepoPath) -> Option<String> {
+        read(self.project.root(), file)
+    }
+}
+
+/// A file's name up to its first dot.
+pub(super) fn stem(name: &str) -> &str {
+    name.split('.').next().unwrap_or(name)
+}
+
+fn read(root: &Utf8Path, file: &RepoPath) -> Option<String> {
+    let place = file.under(root);
+    // A link could put the words of a file from outside the repository in the index.
+    place.symlink_metadata().ok().filter(|metadata| metadata.is_file())?;
+    let bytes = input::read(&place, MAX_FILE_BYTES).ok()?;
+    Some(String::from_utf8_lossy(input::strip_bom(&bytes).ok()?).into_owned())
+}
+
+/// The part of `sorted` that lies below `directory`.
+fn range_below<T>(
+    sorted: &[T],
+    directory: &RepoPath,
+    path: impl Fn(&T) -> &RepoPath,
+) -> Range<usize> {
+    let prefix = if directory.is_root() { String::new() } else { format!("{directory}/") };
+    let start = sorted.partition_point(|item| path(item).as_str() < prefix.as_str());
+    start..start + sorted[start..].partition_point(|item| path(item).as_str().starts_with(&prefix))
+}
+
+fn committed_files(project: &Project) -> Result<Vec<RepoPath>> {
+    let tree = project.tree_at(&project.head()?)?;
+    let entries = project.git()?.changes(None, tree.as_ref(), Renames::Ignore)?;
+    let entries = entries.iter().filter_map(|change| change.after());
+    let files = entries.filter(|entry| entry.kind != EntryKind::Submodule);
+    let files = files.filter(|entry| entry.path.segments().next() != Some(ARCH_DIR));
+    Ok(files.map(|entry| entry.path.clone()).collect())
+}
+
+/// Leaves out a file that is gone from disk, as no claim on it would resolve.
+fn read_candidates(root: &Utf8Path, tracked: &[RepoPath], aside: &Aside) -> Vec<Candidate> {
+    let is_there = |path: &RepoPath| path.under(root).symlink_metadata().is_ok();
+    let sources: Vec<_> = (tracked.par_iter())
+        .filter_map(|path| Some((path, Language::of(path)?)))
+        .filter(|(path, _)| !aside.covers_firmly(path) && is_there(path))
+        .collect();
+    let is_unparsed = |path| arch_imports::Language::of(path).is_none();
+    let numbered = sources.iter().enumerate().map(|(id, &(path, language))| (id, path, language));
+    let targets = Targets::new(numbered.filter(|(_, path, _)| is_unparsed(path)));
+    let candidates = sources.par_iter().map(|&(path, language)| {
+        let text = read(root, path).unwrap_or_default();
+        let file = SourceFile { path: path.clone(), language, weight: weight(&text, language) };
+        let mentions = is_unparsed(path).then(|| targets.mentioned_in(&text, language));
+        Candidate { file, mentions: mentions.unwrap_or_default() }
+    });
+    candidates.collect()
+}
+
+fn weight(text: &str, language: Language) -> u64 {
+    const PER_FILE: u64 = 10;
+    const MAX_LINES: u64 = 2000;
+    let lines = (text.lines().count() as u64).min(MAX_LINES);
+    let is_generated = text.lines().take(4).map(str::to_lowercase).any(|line| {
+        ["do not edit", "@generated", "auto-generated"].iter().any(|sign| line.contains(sign))
+    });
+    PER_FILE + if is_generated || language.is_declarative() { lines / 5 } else { lines }
+}
+
+fn references(candidates: &[Candidate], graph: &ImportGraph) -> Vec<Reference> {
+    let id = |path: &RepoPath| candidates.binary_search_by(|known| known.file.path.cmp(path)).ok();
+    // One file stands for an imported package: one directly in it, if there is any.
+    let target = |edge: &Edge| match edge.kind {
+        TargetKind::File => id(&edge.to),
+        TargetKind::Directory => {
+            let below = range_below(candidates, &edge.to, |known| &known.file.path);
+            let parent = |at: &usize| candidates[*at].file.path.ancestors().nth(1);
+            below.clone().find(|at| parent(at) == Some(edge.to.as_str())).or(below.min())
+        }
+    };
+    let imports = (graph.edges.iter().filter(|edge| !edge.tags.test)).filter_map(|edge| {
+        Some(Reference { from: id(&edge.from)?, to: target(edge)?, is_import: true })
+    });
+    let mentions = candidates.iter().enumerate().flat_map(|(from, candidate)| {
+        candidate.mentions.iter().map(move |&to| Reference { from, to, is_import: false })
+    });
+    let mut references: Vec<_> = imports.chain(mentions).filter(|r| r.from != r.to).collect();
+    references.sort_unstable();
+    references.dedup();
+    references
+}
+
+/// What runtime code imports is runtime code, whatever its name suggests. A mere mention can be a
+/// coincidence, so it takes several of those.
+fn spare_what_is_used(aside: &mut Aside, candidates: &[Candidate], references: &[Reference]) {
+    const ENOUGH: usize = 3;
+    loop {
+        let is_aside: Vec<_> = candidates.iter().map(|c| aside.covers(&c.file.path)).collect();
+        let mut uses = BTreeMap::<FileId, usize>::new();
+        for reference in references.iter().filter(|r| !is_aside[r.from] && is_aside[r.to]) {
+            *uses.entry(reference.to).or_default() += if reference.is_import { ENOUGH } else { 1 };
+        }
+        uses.retain(|_, count| *count >= ENOUGH);
+        if uses.is_empty() {
+            return;
+        }
+        uses.keys().for_each(|&file| aside.spare(&candidates[file].file.path));
+    }
+}

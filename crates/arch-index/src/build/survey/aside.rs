@@ -1,0 +1,323 @@
+//! Telling runtime code from tests, docs, assets and tooling, and saying so in `ignore` globs.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use arm_core::RepoPath;
+use globset::{Glob, GlobSet};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::language::Language;
+use crate::build::words;
+
+/// Where a rule's names apply, and how they are written as one glob.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    /// A file's extension.
+    Extension,
+    /// A file or directory at any depth.
+    Name,
+    /// A directory at any depth.
+    Directory,
+    /// A directory at the root or at the top of a package. The glob covers the root.
+    Top,
+    /// As `Top`, for names that runtime code may take later: only today's are written down.
+    TopToday,
+}
+
+struct Rule {
+    reach: Reach,
+    /// Whether it holds even for what runtime code imports.
+    firm: bool,
+    names: &'static str,
+}
+
+const fn firm(reach: Reach, names: &'static str) -> Rule {
+    Rule { reach, firm: true, names }
+}
+
+const fn likely(reach: Reach, names: &'static str) -> Rule {
+    Rule { reach, firm: false, names }
+}
+
+const RULES: &[Rule] = &[
+    firm(Reach::Name, ".*"),
+    firm(Reach::Directory, "test tests Tests __tests__ testdata e2e __mocks__ __snapshots__"),
+    firm(Reach::Name, "*_test.* *_tests.* *.test.* *.spec.* *_spec.rb test_*.py conftest.py"),
+    firm(Reach::Name, "tests.py tests.rs *.stories.* *.bench.* *_fuzz.go"),
+    firm(Reach::Directory, "node_modules third_party third-party _vendor"),
+    firm(Reach::Top, "vendor"),
+    likely(Reach::Directory, "docs doc examples fixtures mocks benches benchmarks fuzz"),
+    likely(Reach::Top, "documentation website man example samples demo demos playground"),
+    likely(Reach::Top, "scripts script tools tooling hack ci xtask build dist packaging debian"),
+    likely(Reach::Top, "bench benchmark spec acceptance cypress deploy docker k8s helm"),
+    likely(Reach::TopToday, "www site book guide guides tutorial tutorials sample sandbox"),
+    likely(Reach::TopToday, "contrib extra extras misc dev devtools tool rake gradle buildSrc"),
+    likely(Reach::TopToday, "deps external infra deployment deployments charts cmake"),
+    likely(Reach::TopToday, "assets static public features integration perf"),
+    likely(Reach::Name, "*.config.js *.config.cjs *.config.mjs *.config.ts *.config.mts"),
+    likely(Reach::Name, "build.rs build.zig setup.py noxfile.py gulpfile.* Gruntfile.* mix.exs"),
+    firm(Reach::Name, "README* LICENSE* LICENCE* COPYING* NOTICE* AUTHORS* CHANGELOG* CODEOWNERS"),
+    firm(Reach::Name, "Makefile Dockerfile* Gemfile Rakefile justfile go.mod go.sum go.work"),
+    firm(Reach::Name, "Package.swift"),
+    likely(Reach::Extension, "sh bash zsh fish ps1 bat cmd"),
+    firm(Reach::Extension, "md mdx markdown rst adoc txt pdf png jpg jpeg gif svg webp ico"),
+    firm(Reach::Extension, "json jsonc yml yaml toml ini cfg in xml lock nix mk gradle kts"),
+];
+
+/// Words that mark a directory as tests or tooling wherever they stand in its name.
+const TELLING_WORDS: &str = "test tests testing testkit testutil testutils testhelper testhelpers \
+    testsuite testmocks e2e mock mocks fixture fixtures bench benchmark benchmarks benchsuite \
+    fuzz fuzzer docs examples playground storybook eslint rubocop tsconfig codegen";
+
+/// One of a rule's names.
+type Pattern = (usize, &'static str);
+
+/// A file or directory that a rule sets aside, with all that is below it.
+#[derive(Debug, Clone, Copy)]
+struct Mark {
+    /// `None` if no glob says it: only this very path is meant.
+    pattern: Option<Pattern>,
+    firm: bool,
+    is_directory: bool,
+}
+
+/// The paths of a repository that are not runtime code.
+#[derive(Debug)]
+pub(crate) struct Aside {
+    marks: FxHashMap<String, Vec<Mark>>,
+    /// Patterns that matched runtime code, and so cannot be written as globs.
+    disproved: FxHashSet<Pattern>,
+}
+
+impl Aside {
+    /// Marks what the names of `files` and their directories give away.
+    pub(crate) fn by_name(files: &[RepoPath], is_package: impl Fn(&str) -> bool) -> Self {
+        let names = Names::new();
+        let mut marks = FxHashMap::default();
+        let mut seen = FxHashSet::default();
+        for file in files {
+            for (height, path) in file.ancestors().enumerate() {
+                if path.is_empty() || (height > 0 && !seen.insert(path)) {
+                    break;
+                }
+                let found = names.marks(path, height > 0, &is_package);
+                if !found.is_empty() {
+                    marks.insert(path.to_owned(), found);
+                }
+            }
+        }
+        let mut aside = Self { marks, disproved: FxHashSet::default() };
+        aside.spare_the_main_body(files);
+        aside
+    }
+
+    /// Whether the file is set aside.
+    pub(crate) fn covers(&self, file: &RepoPath) -> bool {
+        self.marks_over(file).next().is_some()
+    }
+
+    /// Whether the file stays aside whatever imports it.
+    pub(crate) fn covers_firmly(&self, file: &RepoPath) -> bool {
+        self.marks_over(file).any(|(_, mark)| mark.firm)
+    }
+
+    /// Counts the file as runtime code, and with it the directories that were marked above it.
+    pub(crate) fn spare(&mut self, file: &RepoPath) {
+        for path in file.ancestors() {
+            let marks = self.marks.remove(path).into_iter().flatten();
+            self.disproved.extend(marks.filter_map(|mark| mark.pattern));
+        }
+    }
+
+    /// Globs for all that is set aside, and for what will be added under the same names.
+    pub(crate) fn globs(&self) -> Vec<String> {
+        let mut globs: Vec<_> = (0..RULES.len()).filter_map(|rule| self.glob(rule)).collect();
+        let is_general = |mark: &Mark| mark.pattern.is_some_and(|p| !self.disproved.contains(&p));
+        let particular = self.marks.iter().filter_map(|(path, marks)| {
+            let is_inside_another =
+                (path.match_indices('/')).any(|(slash, _)| self.marks.contains_key(&path[..slash]));
+            (!is_inside_another && !marks.iter().any(is_general))
+                .then(|| literal_glob(path, marks.iter().any(|mark| mark.is_directory)))
+        });
+        globs.extend(particular.collect::<BTreeSet<_>>());
+        globs
+    }
+
+    /// The widest glob that sets the file aside, then one for just the path that is marked.
+    pub(crate) fn globs_for(&self, file: &RepoPath) -> Vec<String> {
+        let Some((path, mark)) = self.marks_over(file).last() else { return Vec::new() };
+        let general = mark.pattern.filter(|pattern| !self.disproved.contains(pattern));
+        let general = general.and_then(|(rule, name)| RULES[rule].reach.glob(name));
+        general.into_iter().chain([literal_glob(path, mark.is_directory)]).collect()
+    }
+
+    fn glob(&self, rule: usize) -> Option<String> {
+        let names = RULES[rule].names.split(' ');
+        let names: Vec<_> = names.filter(|name| !self.disproved.contains(&(rule, name))).collect();
+        match names.as_slice() {
+            [] => None,
+            [name] => RULES[rule].reach.glob(name),
+            _ => RULES[rule].reach.glob(&format!("{{{}}}", names.join(","))),
+        }
+    }
+
+    fn marks_over<'a>(&'a self, file: &'a RepoPath) -> impl Iterator<Item = (&'a str, &'a Mark)> {
+        let marked = file.ancestors().filter_map(|path| Some((path, self.marks.get(path)?)));
+        marked.flat_map(|(path, marks)| marks.iter().map(move |mark| (path, mark)))
+    }
+
+    /// A repository that is nearly all `tools/`, or nearly all shell scripts, is made of those.
+    fn spare_the_main_body(&mut self, files: &[RepoPath]) {
+        const BODY_NAMES: [&str; 7] = ["tools", "scripts", "www", "site", "website", "sh", "bash"];
+        let sources = files.iter().filter(|file| Language::of(file).is_some());
+        let mut by_name = BTreeMap::<_, Vec<_>>::new();
+        for file in sources.filter(|file| !self.covers_firmly(file)) {
+            let outermost = self.marks_over(file).last();
+            let name = outermost.map(|(path, mark)| match mark.is_directory {
+                true => path,
+                false => file.extension().unwrap_or_default(),
+            });
+            by_name.entry(name.map(str::to_owned)).or_default().push(file);
+        }
+        let runtime = by_name.get(&None).map_or(0, Vec::len);
+        let bodies = BODY_NAMES.iter().filter_map(|&name| by_name.get(&Some(name.to_owned())));
+        if let Some(body) = bodies.max_by_key(|body| body.len())
+            && runtime < 3.max(body.len() / 20)
+            && runtime < body.len()
+        {
+            body.iter().for_each(|file| self.spare(file));
+        }
+    }
+}
+
+impl Reach {
+    fn glob(self, names: &str) -> Option<String> {
+        match self {
+            Self::Extension => Some(format!("*.{names}")),
+            Self::Name => Some(names.to_owned()),
+            Self::Directory => Some(format!("{names}/")),
+            Self::Top => Some(format!("/{names}/")),
+            Self::TopToday => None,
+        }
+    }
+}
+
+/// The glob for one path and no other.
+pub(crate) fn literal_glob(path: &str, is_directory: bool) -> String {
+    let escaped = globset::escape(path).replace('\\', r"\\");
+    format!("/{escaped}{}", if is_directory { "/" } else { "" })
+}
+
+/// The names of all rules, ready for matching.
+struct Names {
+    patterns: Vec<Pattern>,
+    set: GlobSet,
+}
+
+impl Names {
+    fn new() -> Self {
+        let rules = RULES.iter().enumerate();
+        let all = rules.flat_map(|(at, rule)| rule.names.split(' ').map(move |name| (at, name)));
+        let (patterns, globs): (Vec<_>, Vec<_>) = all
+            .filter_map(|(rule, name)| {
+                let star = if RULES[rule].reach == Reach::Extension { "*." } else { "" };
+                Some(((rule, name), Glob::new(&format!("{star}{name}")).ok()?))
+            })
+            .unzip();
+        Self { patterns, set: GlobSet::new(globs).unwrap_or_default() }
+    }
+
+    fn marks(
+        &self,
+        path: &str,
+        is_directory: bool,
+        is_package: impl Fn(&str) -> bool,
+    ) -> Vec<Mark> {
+        let (parent, name) = path.rsplit_once('/').unwrap_or(("", path));
+        let matching = self.set.matches(name).into_iter().map(|at| self.patterns[at]);
+        let mut marks: Vec<_> = matching
+            .filter_map(|pattern| {
+                let Rule { reach, firm, .. } = RULES[pattern.0];
+                let is_general = match reach {
+                    Reach::Extension | Reach::Name => true,
+                    _ if !is_directory => return None,
+                    Reach::Directory => true,
+                    Reach::Top if parent.is_empty() => true,
+                    _ if parent.is_empty() || is_package(parent) => false,
+                    Reach::Top | Reach::TopToday => return None,
+                };
+                Some(Mark { pattern: is_general.then_some(pattern), firm, is_directory })
+            })
+            .collect();
+        if is_directory && marks.is_empty() && is_telling(name) {
+            marks.push(Mark { pattern: None, firm: false, is_directory });
+        }
+        marks
+    }
+}
+
+/// Whether a directory's name says tests or tooling, as `api-tests` and `httpmock` do.
+fn is_telling(name: &str) -> bool {
+    const INNOCENT: [&str; 6] = ["latest", "contest", "attest", "protest", "fastest", "hammock"];
+    words::split(name).iter().any(|word| {
+        words::is_among(word, TELLING_WORDS)
+            || (["test", "mock"].iter().any(|ending| word.ends_with(ending))
+                && !INNOCENT.contains(&word.as_str()))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Ignore;
+
+    fn paths(list: &str) -> Vec<RepoPath> {
+        list.split_whitespace().map(|path| path.parse().unwrap()).collect()
+    }
+
+    const RUNTIME: &str = "src/a.py src/b.py src/c.py src/build/d.py src/attest/e.go web/app.ts \
+        src/main/java/com/example/F.java src/contrib/g.py";
+    const NOT_RUNTIME: &str = "docs/conf.py src/a_test.go web/scripts/x.js web/vite.config.ts \
+        .github/x.py api-tests/a.py pkg/httpmock/a.go extras/[a].py tools/a.py run.sh LICENSE-MIT";
+
+    fn survey() -> (Vec<RepoPath>, Aside) {
+        let files = paths(&format!("{RUNTIME} {NOT_RUNTIME}"));
+        let aside = Aside::by_name(&files, |directory| directory == "web");
+        (files, aside)
+    }
+
+    #[test]
+    fn the_globs_say_what_the_marks_say() {
+        let (files, aside) = survey();
+        let ignore = Ignore::new(&aside.globs()).unwrap();
+        for file in &files {
+            let expected = paths(NOT_RUNTIME).contains(file);
+            assert_eq!((aside.covers(file), ignore.matches(file)), (expected, expected), "{file}");
+        }
+    }
+
+    #[test]
+    fn the_globs_cover_what_is_added_later() {
+        let ignore = Ignore::new(&survey().1.globs()).unwrap();
+        for file in paths("new/tests/a.rs examples/a.go ci/a.py src/NOTES.md Makefile") {
+            assert!(ignore.matches(&file), "{file}");
+        }
+        assert!(!ignore.matches(&"billing/invoice.py".parse().unwrap()));
+    }
+
+    #[test]
+    fn sparing_one_directory_leaves_its_namesakes_aside() {
+        let files = paths("a.py b.py c.py app/docs/page.py docs/conf.py");
+        let mut aside = Aside::by_name(&files, |_| false);
+        aside.spare(&files[3]);
+        let ignore = Ignore::new(&aside.globs()).unwrap();
+        assert_eq!((ignore.matches(&files[3]), ignore.matches(&files[4])), (false, true));
+    }
+
+    #[test]
+    fn a_repository_of_shell_scripts_has_runtime_code() {
+        let files = paths("lib/a.sh lib/b.sh cli/c.sh tests/d.sh");
+        let aside = Aside::by_name(&files, |_| false);
+        assert_eq!(files.iter().filter(|file| !aside.covers(file)).count(), 3);
+    }
+}
