@@ -1,10 +1,10 @@
 //! Turning a finished command into an entry.
 
 use activity_index::{Entry, ExitStatus, Tree};
-use arm_core::{RepoPath, redact::redact};
+use arm_core::{RepoPath, Timestamp, redact::redact};
 use arm_git::{Repository, Snapshot};
 
-use crate::{Recorder, excerpt::Excerpt, line::Route};
+use crate::{excerpt::Excerpt, line::Route};
 
 const MAX_COMMAND_BYTES: usize = 4096;
 /// How many paths an entry lists under `untracked`, and under `unsettled`.
@@ -16,8 +16,7 @@ pub(crate) struct Draft<'a> {
     pub(crate) command: &'a str,
     pub(crate) exit: ExitStatus,
     pub(crate) output: Excerpt,
-    /// Where it started.
-    pub(crate) cwd: RepoPath,
+    pub(crate) route: Route,
 }
 
 impl Draft<'_> {
@@ -25,7 +24,7 @@ impl Draft<'_> {
         self,
         repo: &Repository,
         content: Option<&Snapshot>,
-        recorder: &Recorder,
+        at: Timestamp,
     ) -> arm_git::Result<Entry> {
         let command = match self.command {
             short if short.len() <= MAX_COMMAND_BYTES => short,
@@ -33,10 +32,10 @@ impl Draft<'_> {
             long => long.trim_start(),
         };
         let kept = &command[..command.floor_char_boundary(MAX_COMMAND_BYTES)];
-        let route = Route::of(kept, &self.cwd, repo, recorder.home.as_deref());
+        let route = self.route;
         let unsettled = content.into_iter().flat_map(|content| &content.unsettled);
         Ok(Entry {
-            timestamp: (recorder.clock)().to_seconds(),
+            timestamp: at.to_seconds(),
             command: kept.to_owned(),
             command_cut: kept.len() < command.len(),
             exit: self.exit,
@@ -47,7 +46,7 @@ impl Draft<'_> {
             tree: content.map_or(Tree::Unknown, |content| Tree::Known(content.tree.clone())),
             untracked: first_few(content.into_iter().flat_map(|content| &content.untracked)),
             unsettled: first_few(route.detours.iter().chain(unsettled)),
-            cwd: (!self.cwd.is_root()).then(|| redacted(&self.cwd)),
+            cwd: (!route.cwd.is_root()).then(|| redacted(&route.cwd)),
             root: route.root,
             ..Entry::default()
         })

@@ -8,12 +8,13 @@ use arm_git::{Repository, Snapshot};
 use camino::Utf8Path;
 
 use crate::{
-    Failure, Harness, Logged, MAX_PAYLOAD_BYTES, RecordError, Recorder,
+    Failure, Harness, Invocation, Logged, MAX_PAYLOAD_BYTES, RecordError, Recorder,
     draft::Draft,
     event::{Ending, Event, Place},
     excerpt::Excerpter,
     journal::Journal,
-    line,
+    line::{self, Route},
+    log_file::LogFile,
     recorder::{Destination, is_disabled, real_path, with_causes, within},
 };
 
@@ -71,13 +72,10 @@ impl Recorder {
         };
         let mut output = Excerpter::default();
         output.push(event.output.as_bytes());
-        let draft = Draft {
-            command: &redact(&event.command).text,
-            exit: event.ending.status(),
-            output: output.finish(),
-            cwd: start.unwrap_or(reported),
-        };
-        let entry = draft.into_entry(repo, content.as_ref().ok(), self)?;
+        let command = &redact(&event.command).text;
+        let route = Route::of(command, start.unwrap_or(reported), repo, self.home.as_deref());
+        let draft = Draft { command, exit: event.ending.status(), output: output.finish(), route };
+        let entry = draft.into_entry(repo, content.as_ref().ok(), (self.clock)())?;
         let call_id = event.call.as_ref().map(|call| call_id(call, &entry));
         let logged = destination.append(Entry { call_id, ..entry })?;
         content.map(|_| logged).map_err(RecordError::NoTree)
@@ -120,14 +118,24 @@ fn worktree_of(event: &Event) -> Result<Option<Repository>, RecordError> {
 fn was_logged_by_run(event: &Event, destination: &Destination) -> bool {
     let Some(wrapped) = line::wrapped_commands(&event.command) else { return false };
     let Ok(log) = destination.open() else { return false };
-    let mut latest = wrapped
-        .iter()
-        .filter_map(|run| log.latest_with("command", &run.logged_as()).ok().flatten());
+    let mut latest = wrapped.iter().filter_map(|run| latest_entry(run, &log));
     match event.ending {
         Ending::Exited(0) | Ending::Running => true,
         Ending::Unreported => latest.next().is_some(),
         Ending::Exited(_) | Ending::Failed => latest.any(|entry| !entry.exit.is_success()),
     }
+}
+
+fn latest_entry(run: &Invocation, log: &LogFile) -> Option<Entry> {
+    let command = run.logged_as();
+    // `run` logs `$HOME` or `*.py` as the shell expanded it, so only the words before must match.
+    let literal =
+        command.find(['$', '`', '*', '?', '[', '{', '~']).and_then(|at| command[..at].rfind(' '));
+    let found = match literal {
+        Some(end) => log.latest_starting("command", &command[..=end]),
+        None => log.latest_with("command", &command),
+    };
+    found.ok().flatten()
 }
 
 /// Some models number their calls afresh in each turn, so the id alone could hide another command.

@@ -10,8 +10,11 @@ use crate::Invocation;
 const WRAPPER: &str = "activity-index";
 
 /// How a line gets to its work.
-#[derive(Default)]
 pub(crate) struct Route {
+    /// Where it starts.
+    pub(crate) cwd: RepoPath,
+    /// Whether it visibly edits the worktree, as `cargo fmt && cargo test` does.
+    pub(crate) edits: bool,
     /// The worktree's root as the line spells it, if it does.
     pub(crate) root: Option<String>,
     /// Where it works in paths that look like part of this worktree and are not.
@@ -21,11 +24,13 @@ pub(crate) struct Route {
 impl Route {
     pub(crate) fn of(
         line: &str,
-        cwd: &RepoPath,
+        cwd: RepoPath,
         repo: &Repository,
         home: Option<&Utf8Path>,
     ) -> Self {
-        let Ok(line) = Line::parse(line) else { return Self::default() };
+        let Ok(line) = Line::parse(line) else {
+            return Self { cwd, edits: false, root: None, detours: Vec::new() };
+        };
         let root = line.spelling_of_root(|spelled| {
             let path = match spelled.strip_prefix('~') {
                 Some(rest) => home.map(|home| Utf8PathBuf::from(format!("{home}{rest}"))),
@@ -36,7 +41,8 @@ impl Route {
         let context = Context { pipefail: false, cwd: cwd.as_str(), root: root.as_deref() };
         let places = line.places_inside(context).into_iter();
         let places = places.filter_map(|place| RepoPath::root().join(&place));
-        Self { detours: places.filter(|place| is_elsewhere(place, repo)).collect(), root }
+        let detours = places.filter(|place| is_elsewhere(place, repo)).collect();
+        Self { edits: line.edits_worktree(context), detours, cwd, root }
     }
 }
 

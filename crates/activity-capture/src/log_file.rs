@@ -45,10 +45,19 @@ impl LogFile {
 
     /// The latest of the recent entries whose string field `key` is `value`.
     pub(crate) fn latest_with(&self, key: &str, value: &str) -> io::Result<Option<Entry>> {
-        // Inside a JSON string every quote is escaped, so this cannot match a command's output.
-        let field = format!("\"{key}\":{}", serde_json::to_string(value)?);
+        self.latest_containing(&format!("\"{key}\":{}", serde_json::to_string(value)?))
+    }
+
+    /// As [`latest_with`](Self::latest_with), for a field that starts with `prefix`.
+    pub(crate) fn latest_starting(&self, key: &str, prefix: &str) -> io::Result<Option<Entry>> {
+        let quoted = serde_json::to_string(prefix)?;
+        self.latest_containing(&format!("\"{key}\":{}", &quoted[..quoted.len() - 1]))
+    }
+
+    /// Inside a JSON string every quote is escaped, so a `field` cannot match a command's output.
+    fn latest_containing(&self, field: &str) -> io::Result<Option<Entry>> {
         let recent = self.last(RECENT_BYTES)?;
-        let places: Vec<_> = memchr::memmem::find_iter(&recent, &field).collect();
+        let places: Vec<_> = memchr::memmem::find_iter(&recent, field).collect();
         Ok(places.into_iter().rev().find_map(|at| entry_around(&recent, at)))
     }
 

@@ -15,6 +15,7 @@ use crate::{
     Logged, RecordError, Recorder,
     draft::Draft,
     excerpt::Excerpter,
+    line::Route,
     recorder::{Destination, is_disabled, real_path, within},
 };
 
@@ -81,14 +82,14 @@ impl Recorder {
             if is_disabled(&repo) {
                 return Ok(Logged::Disabled);
             }
-            let draft = Draft {
-                command: &invocation.logged_as(),
-                exit: ExitStatus::Known(status.into()),
-                output: output.finish(),
-                cwd: within(&repo, &start)?,
-            };
-            let content = repo.snapshot(Some(started));
-            let entry = draft.into_entry(&repo, content.as_ref().ok(), self)?;
+            let command = &invocation.logged_as();
+            let route = Route::of(command, within(&repo, &start)?, &repo, self.home.as_deref());
+            // File times cannot tell a line's own edits before the work from those after it, and
+            // a review can tell from the line.
+            let content = repo.snapshot((!route.edits).then_some(started));
+            let exit = ExitStatus::Known(status.into());
+            let draft = Draft { command, exit, output: output.finish(), route };
+            let entry = draft.into_entry(&repo, content.as_ref().ok(), (self.clock)())?;
             let pipefail = matches!(invocation, Invocation::Shell(_));
             let logged = Destination::of(&repo).append(Entry { pipefail, ..entry })?;
             content.map(|_| logged).map_err(|error| RecordError::NoTree(error.into()))

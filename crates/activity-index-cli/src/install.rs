@@ -1,7 +1,7 @@
 //! `activity-index install` and `uninstall`.
 
-use activity_capture::{Harness, SettingsChange};
-use anyhow::Result;
+use activity_capture::{Harness, SettingsChange, SettingsError};
+use anyhow::{Result, anyhow};
 use arm_cli::{Outcome, Output, RepoRoot};
 use arm_git::Repository;
 use camino::Utf8PathBuf;
@@ -41,7 +41,8 @@ struct Args {
 
 impl Install {
     pub(crate) fn run(self, repo_root: &RepoRoot, out: &mut Output) -> Result<Outcome> {
-        let changes = activity_capture::install(&project(repo_root)?, &self.args.harnesses)?;
+        let changes = activity_capture::install(&project(repo_root)?, &self.args.harnesses)
+            .map_err(explained)?;
         self.args.report(&changes, ["installed in", "already installed in"], out)?;
         if self.args.harnesses.contains(&Harness::Codex) {
             arm_cli::note(
@@ -58,7 +59,8 @@ impl Install {
 
 impl Uninstall {
     pub(crate) fn run(self, repo_root: &RepoRoot, out: &mut Output) -> Result<Outcome> {
-        let changes = activity_capture::uninstall(&project(repo_root)?, &self.args.harnesses)?;
+        let changes = activity_capture::uninstall(&project(repo_root)?, &self.args.harnesses)
+            .map_err(explained)?;
         self.args.report(&changes, ["removed from", "not installed in"], out)?;
         Ok(Outcome::Passed)
     }
@@ -78,6 +80,13 @@ impl Args {
             out.line(format_args!("{harness}: {} {file}", if *changed { done } else { kept }))?;
         }
         Ok(())
+    }
+}
+
+fn explained(error: SettingsError) -> anyhow::Error {
+    match error {
+        SettingsError::Write(_) => error.into(),
+        _ => anyhow!("{:#}\nNo file was changed. Mend it and try again.", anyhow!(error)),
     }
 }
 

@@ -28,6 +28,16 @@ impl Line {
             .collect()
     }
 
+    /// Whether one of its commands visibly edits the worktree, before the work or after it.
+    pub fn edits_worktree(&self, context: Context<'_>) -> bool {
+        flow::trace(self, context).is_ok_and(|trace| {
+            let mut placed = trace.places.iter();
+            placed.any(|(&id, here)| {
+                programs::changes_worktree(&self.commands[id], here, context.root)
+            })
+        })
+    }
+
     /// Whether it works where it started and then moves to a place that says nothing of the start,
     /// as `make && cd /other/checkout` does.
     pub fn leaves_after_working(&self) -> bool {

@@ -69,10 +69,11 @@ fn may_end_tolerated(command: &str, is_powershell: bool) -> bool {
     if !is_powershell && let Some(words) = line::last_command(command) {
         return is_tolerated(&words, &[]);
     }
-    // Without a parse, any piece between operators that could be the last command counts.
-    let command = command.to_ascii_lowercase();
-    let mut pieces = command.rsplit(['|', ';', '&', '\n', '(', ')', '{', '}']);
-    pieces.any(|piece| {
+    // Without a parse, quotes and brackets hide which piece between operators is the last command.
+    let command = command.to_ascii_lowercase().replace(">&", ">");
+    let doubtful = if command.contains(['"', '\'', '(', '{', '#']) { usize::MAX } else { 1 };
+    let pieces = command.rsplit(['|', ';', '&', '\n', '(', ')', '{', '}']);
+    pieces.filter(|piece| !piece.trim().is_empty()).take(doubtful).any(|piece| {
         let words = piece.split_whitespace().map(|word| word.trim_matches(['"', '\'']));
         is_tolerated(&words.collect::<Vec<_>>(), TOLERATED_IN_POWERSHELL)
     })

@@ -69,7 +69,8 @@ fn claude_proves_nothing_of_a_last_program_whose_failure_it_tolerates() {
     cases.extend(zero.iter().map(|command| (line("Bash", command), Some(0))));
     cases.push((line("PowerShell", "dotnet test | FindStr.exe Passed"), None));
     cases.push((line("PowerShell", r"C:\Windows\robocopy a b"), None));
-    cases.push((line("PowerShell", "dotnet test"), Some(0)));
+    cases.push((line("PowerShell", "findstr x f; dotnet test 2>&1"), Some(0)));
+    cases.push((line("PowerShell", "findstr 'a|b' f 2>&1"), None));
     check(Harness::Claude, claude, cases);
 }
 

@@ -119,6 +119,7 @@ fn a_run_that_a_hook_sees_again_is_logged_once_and_no_failure_is_lost() {
         ("true", "timeout 60 activity-index --repo-root . run -c 'true'", &codex, false),
         ("false", "activity-index run -- false", &failed, false),
         ("false", "activity-index run -- false && activity-index run -- true", &failed, false),
+        ("echo a.py", "activity-index run -- echo *.py", &codex, false),
         // It was killed, or never started.
         ("true", "activity-index run -- true", &failed, true),
         ("true", "activity-index run -- make", &codex, true),
@@ -128,7 +129,7 @@ fn a_run_that_a_hook_sees_again_is_logged_once_and_no_failure_is_lost() {
         ("true", "echo activity-index run -- true", &passed, true),
     ] {
         let repo = Scratch::repo();
-        tool(&repo, &["run", ran]).run();
+        tool(&repo, &["run"]).args(ran.split(' ')).run();
         tool(&repo, &["hook", "claude"]).run_with(payload(&repo, line, report.clone()));
         assert_eq!(logged(&repo).len(), 1 + usize::from(is_new), "{line}");
     }

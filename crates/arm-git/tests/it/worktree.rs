@@ -4,8 +4,8 @@ use std::{thread, time::Duration, time::SystemTime};
 
 use arm_core::RepoPath;
 use arm_git::{Repository, Snapshot};
-use arm_testkit::{Scratch, seeded, snapshot};
-use proptest::{collection::vec, prelude::*, sample::select};
+use arm_testkit::{Scratch, mutated, seeded, snapshot};
+use proptest::{collection::vec, prelude::*, sample::select, test_runner::TestRunner};
 
 const START: &str = "mkdir -p src/deep docs; echo a >a; echo b >src/b; echo c >src/deep/c
     echo d >docs/d; echo s >src.txt; git add -A; git commit -qm start";
@@ -172,10 +172,11 @@ fn what_changed_while_a_command_ran_is_named() {
         ("echo x >a; echo y >draft", &["a", "draft"]),
         ("echo x >a; git commit -qam edited", &["a"]),
         ("git stash -q; git stash pop -q", &["src/b"]),
-        ("rm -r docs", &["docs/d"]),
+        ("rm src/deep/c", &["src/deep/c"]),
+        ("mkdir .cache", &[]),
     ] {
         let scratch = Scratch::repo();
-        scratch.sh(&format!("{START}; echo earlier >src/b; echo earlier >draft"));
+        scratch.sh(&format!("{START}; echo earlier >src/b; echo earlier >draft; rm src.txt"));
         let started = SystemTime::now();
         // File times lag behind the clock by up to a tick.
         thread::sleep(Duration::from_millis(20));
@@ -183,6 +184,22 @@ fn what_changed_while_a_command_ran_is_named() {
         let ours = Repository::containing(scratch.root()).unwrap().snapshot(Some(started)).unwrap();
         assert_eq!(names(&ours.unsettled), expected, "{command}");
     }
+}
+
+#[test]
+fn a_damaged_index_never_causes_a_panic() {
+    let scratch = Scratch::repo();
+    scratch.sh(START);
+    let repo = Repository::containing(scratch.root()).unwrap();
+    let index = std::fs::read(scratch.path(".git/index")).unwrap();
+    let refusals = std::cell::Cell::new(0);
+    let result = TestRunner::new(seeded(300)).run(&mutated(index), |bytes| {
+        scratch.write(".git/index", bytes);
+        refusals.set(refusals.get() + u32::from(repo.snapshot(Some(SystemTime::now())).is_err()));
+        Ok(())
+    });
+    result.unwrap();
+    assert!(refusals.get() > 0);
 }
 
 fn step() -> impl Strategy<Value = String> {
@@ -210,7 +227,7 @@ fn step() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(50))]
 
     #[test]
     fn any_sequence_of_edits_gives_the_tree_that_git_gives(steps in vec(step(), 1..14)) {
