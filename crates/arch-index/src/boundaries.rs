@@ -33,7 +33,7 @@ impl Project {
     /// Makes the baseline accept today's violations and no others, and reports as
     /// [`boundaries`](Self::boundaries) then would. After a partial scan it writes nothing.
     pub fn update_baseline(&self, index: &Index) -> Result<Boundaries> {
-        let path = self.arch_file(BASELINE_FILE);
+        let path = self.own_arch_dir()?.join(BASELINE_FILE);
         let mut baseline = Baseline::read(&path)?;
         let mut report = self.check_imports(index, &baseline)?;
         if report.is_complete() {

@@ -17,7 +17,7 @@ use crate::{
     fields::{Fields, Layout},
 };
 
-const MAX_BYTES: u64 = 64 * MIB;
+const MAX_BYTES: u64 = 16 * MIB;
 
 /// An importing file and what it imports. It has no line, so that it survives other edits.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -99,6 +99,10 @@ impl Baseline {
             ("accepted", Some(self.accepted.iter().map(entry).collect::<Value>())),
         ]);
         let bytes = json::to_pretty(&document).map_err(atomic::WriteError::at(path))?;
+        if bytes.len() as u64 > MAX_BYTES {
+            let cause = format!("it would be larger than the limit of {} MiB", MAX_BYTES / MIB);
+            return Err(atomic::WriteError::at(path)(io::Error::other(cause)).into());
+        }
         Ok(atomic::write(path, &bytes)?)
     }
 }
@@ -108,6 +112,16 @@ mod tests {
     use proptest::test_runner::TestRunner;
 
     use super::*;
+
+    #[test]
+    fn a_baseline_too_large_to_read_back_is_not_written() {
+        let scratch = arm_testkit::Scratch::dir();
+        let file = RepoPath::parse(&"a".repeat(MAX_BYTES as usize / 2)).unwrap();
+        let mut baseline = Baseline::default();
+        baseline.replace([FilePair { target: file.clone(), file }].into_iter());
+        assert!(baseline.write(&scratch.path("baseline.json")).is_err());
+        assert!(arm_testkit::snapshot(scratch.root()).is_empty());
+    }
 
     #[test]
     fn a_damaged_baseline_accepts_no_more_than_it_names() {

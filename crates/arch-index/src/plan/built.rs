@@ -163,18 +163,15 @@ impl Work<'_> {
         let real = real.and_then(|real| Some(real.strip_prefix(root).ok()?.as_str().to_owned()));
         scope.exact.extend(real.map(|real| (real, entry)));
         scope.exact.insert(path.as_str().to_owned(), entry);
-        scope.above.extend(path.ancestors().skip(1).map(|above| (above.to_owned(), entry)));
     }
 }
 
 /// The entries of `outOfScope`, by the paths that they cover.
 #[derive(Default)]
 struct Scope<'a> {
-    exact: FxHashMap<String, &'a PlannedPath>,
+    exact: BTreeMap<String, &'a PlannedPath>,
     /// In lower case, those that name nothing tracked: what was meant may have been deleted.
     any_case: FxHashMap<String, &'a PlannedPath>,
-    /// The directories that hold an entry. One changes only if it is a submodule or a symlink.
-    above: FxHashMap<String, &'a PlannedPath>,
 }
 
 impl<'a> Scope<'a> {
@@ -182,6 +179,12 @@ impl<'a> Scope<'a> {
         let covering = file.ancestors().find_map(|path| {
             self.exact.get(path).or_else(|| self.any_case.get(&path.to_lowercase()))
         });
-        covering.or_else(|| self.above.get(file.as_str())).copied()
+        // A change inside a submodule shows at the submodule, which lies above the entry.
+        let inside = || {
+            let prefix = format!("{file}/");
+            let (path, entry) = self.exact.range(prefix.clone()..).next()?;
+            path.starts_with(&prefix).then_some(entry)
+        };
+        covering.or_else(inside).copied()
     }
 }

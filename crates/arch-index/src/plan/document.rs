@@ -143,6 +143,7 @@ impl PlannedPath {
             Err(RepoPathError::Empty) => Err("is empty"),
             Err(RepoPathError::Outside(_)) => Err("escapes the repository"),
             Err(RepoPathError::Absolute(_)) => Err("is absolute"),
+            Ok(_) if text.len() > 4096 => Err("is over 4096 bytes long"),
             Ok(_) if text.starts_with('~') => Err("is absolute"),
             Ok(_) if text.contains(['*', '?']) || has_alternatives => {
                 Err("is a pattern, and patterns are not accepted; name the directory or file")

@@ -42,6 +42,13 @@ fn contradictions_grow_with_the_plan_and_not_with_its_square() {
 }
 
 #[test]
+fn a_path_past_the_limit_is_refused() {
+    let plan = plan("", &["a/".repeat(500_000)], &[]).to_string();
+    let report = Plan::parse(plan.as_bytes()).unwrap().declare();
+    assert!(report.violations[0].problem.ends_with("is over 4096 bytes long"));
+}
+
+#[test]
 fn an_endless_plan_is_refused_at_the_limit() {
     let refusal = Plan::read("/dev/zero".into()).unwrap_err().to_string();
     assert!(refusal.starts_with("PLAN 0") && refusal.ends_with("limit of 4 MiB"), "{refusal}");
