@@ -2,8 +2,13 @@
 
 mod doctor;
 mod hook;
+mod index;
 mod install;
+mod list;
 mod run;
+mod show;
+mod source;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -13,13 +18,29 @@ use schemars::schema_for;
 
 const SCHEMAS: &SchemaTable = &[
     ("log-entry", || schema_for!(activity_index::Entry)),
+    ("index", activity_index::Index::schema),
+    ("list", || schema_for!(Vec<activity_index::Row>)),
+    ("show", || schema_for!(Vec<activity_index::NumberedEntry>)),
+    ("verify", || schema_for!(activity_index::Verification)),
     ("doctor", || schema_for!(activity_capture::Diagnosis)),
     ("install", || schema_for!(Vec<activity_capture::SettingsChange>)),
 ];
 
 /// Record, index and query the commands that an agent ran
 #[derive(Debug, Parser)]
-#[command(name = "activity-index", version)]
+#[command(
+    name = "activity-index",
+    version,
+    after_help = "\
+Exit status: 0 passed, 1 checked and rejected, 2 could not run.
+
+Examples:
+  activity-index install claude        record every command that the agent runs
+  activity-index run -- cargo test     record one command
+  activity-index list --category test
+  activity-index show 12
+  activity-index index --bundle bundle.json --output index.json"
+)]
 struct Args {
     #[command(subcommand)]
     command: Command,
@@ -27,9 +48,16 @@ struct Args {
     repo_root: RepoRoot,
 }
 
-/// Each subcommand has a module with its `Args`, whose `run` takes the `RepoRoot` and the `Output`.
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Check a log and write its index, a JSON finding aid that is never citable
+    Index(index::Args),
+    /// List the entries of a log
+    List(list::Args),
+    /// Print raw entries, which are what a review cites
+    Show(show::Args),
+    /// Check an index, whoever wrote it, against its log
+    Verify(verify::Args),
     Run(run::Args),
     Hook(hook::Args),
     Install(install::Install),
@@ -45,6 +73,10 @@ fn main() -> ExitCode {
         Err(error) => return hook::usage_error(&error),
     };
     arm_cli::run(|out| match args.command {
+        Command::Index(index) => index.run(&args.repo_root, out),
+        Command::List(list) => list.run(&args.repo_root, out),
+        Command::Show(show) => show.run(&args.repo_root, out),
+        Command::Verify(verify) => verify.run(&args.repo_root, out),
         Command::Run(run) => run.run(&args.repo_root),
         Command::Hook(hook) => Ok(hook.run(&args.repo_root)),
         Command::Install(install) => install.run(&args.repo_root, out),

@@ -1,33 +1,58 @@
 //! Reads, verifies, indexes and queries the log of commands that an agent ran.
 //!
 //! ```
-//! use activity_index::{ExitStatus, Line, Log, LogError};
+//! use activity_index::{Category, Error, ExitStatus, Expected, Log};
 //!
-//! let text = br#"{"command":"cargo test","exit_code":0,"exit_code_known":true}
+//! let text = br#"{"command":"cargo test","exit_code":0,"exit_code_known":true,"head_sha":"abc1"}
 //! torn li
-//! {"command":"npm run dev"}"#;
+//! {"command":"npm run dev","head_sha":"def2"}"#;
 //!
 //! let mut seen = Vec::new();
-//! let digest = Log::from_reader("example.log", &text[..]).scan(|line| {
-//!     if let Line::Entry(entry) = line {
-//!         seen.push((entry.id().0, entry.exit()));
-//!     }
-//!     Ok::<_, LogError>(())
+//! let log = Log::from_reader("example.log", &text[..]);
+//! let summary = log.rows(Some(&"abc1".parse()?), |row, _entry| {
+//!     seen.push((row.id.0, row.category, row.exit_status, row.head_anchor));
+//!     Ok::<_, Error>(())
 //! })?;
 //!
-//! assert_eq!(seen, [(0, ExitStatus::Known(0)), (2, ExitStatus::Unknown)]);
-//! assert_eq!(digest, arm_core::Digest::of(text));
-//! # Ok::<(), LogError>(())
+//! assert_eq!(seen[0], (0, Category::Test, ExitStatus::Known(0), true));
+//! assert_eq!(seen[1], (2, Category::Run, ExitStatus::Unknown, false));
+//! assert_eq!(summary.skipped.count, 1);
+//! summary.check(&Expected { digest: Some(arm_core::Digest::of(text)), counts: None })?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Everything starts from a [`Log`], and takes one pass over it:
+//!
+//! | Method | Gives |
+//! |---|---|
+//! | [`Log::scan`] | each line, and the digest |
+//! | [`Log::rows`] | each entry with its row of the index, and a [`Summary`] |
+//! | [`Log::index`] | the index as JSON |
+//! | [`Log::look_up`] | whole entries, by id |
+//! | [`Log::verify`] | all that is wrong with an index that someone else wrote |
 
+mod category;
 mod entry;
 mod entry_id;
 mod entry_ref;
 mod exit_status;
+mod head;
+mod index;
 mod log;
+mod query;
+mod row;
+mod summary;
+mod verify;
 
+pub use category::{Category, CategoryError};
 pub use entry::{Entry, Tree};
 pub use entry_id::{EntryId, EntryIdError};
 pub use entry_ref::{EntryRef, Malformed};
 pub use exit_status::ExitStatus;
+pub use head::{Head, HeadError};
+pub use index::{Index, Layout};
 pub use log::{LOG_FILE_NAME, Line, Log, LogError, MAX_LINE_BYTES};
+pub use query::{Filter, Found, NoEntry, NumberedEntry};
+pub use row::Row;
+pub use summary::{Counts, Error, Expected, Mismatch, Skipped, Summary};
+pub use verify::{ClaimedIndex, MAX_INDEX_BYTES, Problem, Verification};

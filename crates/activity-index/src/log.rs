@@ -43,6 +43,16 @@ pub enum Line<'a> {
     Malformed(Malformed),
 }
 
+impl Line<'_> {
+    /// Its line number, from 0.
+    pub fn id(&self) -> EntryId {
+        match self {
+            Self::Entry(entry) => entry.id(),
+            Self::Malformed(line) => line.id,
+        }
+    }
+}
+
 /// An activity log, ready to be read.
 #[derive(Debug)]
 pub struct Log<R = File> {

@@ -1,6 +1,8 @@
 //! The benchmarks: whole processes, timed in turn with their peers. `docs/performance.md` has the
 //! method.
 
+mod activity_index;
+mod activity_log;
 mod arch;
 mod capture;
 mod folio;
@@ -24,7 +26,7 @@ type Suite = (&'static str, &'static [&'static str], fn(&Bench) -> Result<()>);
 
 const SUITES: &[Suite] = &[
     // activity-index
-
+    ("activity-index", &["activity-index"], activity_index::measure),
     // capture
     ("capture", &["activity-index"], capture::measure),
     // review
