@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     Edge, ImportGraph, Language, Package, Problem, Source, Tags, TargetKind, Unresolved,
     fault::{Fault, Flaw},
-    tree::{Tree, directory_of, is_installed},
+    tree::{Tree, directory_of},
 };
 
 pub(crate) trait Frontend<'a>: Sync {
@@ -108,42 +108,32 @@ impl<'a> Links<'a> {
     }
 }
 
-/// Adds everything in the languages of `F` to `graph`.
-pub(crate) fn run<'a, F: Frontend<'a>>(tree: &'a Tree<'a>, graph: &mut ImportGraph) {
+/// The part of the graph that is in the languages of `F`.
+pub(crate) fn run<'a, F: Frontend<'a>>(tree: &'a Tree<'a>) -> ImportGraph {
     let mut manifests = Manifests::default();
     let frontend = F::load(tree, &mut manifests);
+    let sources = tree.sources(F::LANGUAGES).filter(|(path, _)| !frontend.skips(path));
+    let (paths, sources): (Vec<_>, Vec<_>) =
+        sources.map(|(path, language)| (path, Source { path: path.clone(), language })).unzip();
 
-    let mut paths = Vec::new();
-    for &path in tree.files() {
-        if let Some(language) = Language::of(path)
-            && F::LANGUAGES.contains(&language)
-            && !is_installed(path)
-            && !frontend.skips(path)
-        {
-            paths.push(path);
-            graph.sources.push(Source { path: path.clone(), language });
+    let read = |path| {
+        let mut outline = F::Outline::default();
+        let flaw = read(&frontend, tree, path, &mut outline).err();
+        ((path, outline), manifests.fault_for(path).map(Flaw::Blinding).or(flaw))
+    };
+    let (files, flaws): (Vec<_>, Vec<_>) = paths.into_par_iter().with_max_len(8).map(read).unzip();
+
+    let Manifests { packages, warnings, .. } = manifests;
+    let mut graph = ImportGraph { sources, packages, warnings, ..ImportGraph::default() };
+    for ((path, _), flaw) in files.iter().zip(flaws) {
+        match flaw {
+            Some(Flaw::Blinding(fault)) => graph.unreadable.push(Problem::new(path, fault)),
+            Some(Flaw::Harmless(fault)) => graph.warnings.push(Problem::new(path, fault)),
+            None => {}
         }
     }
-
-    if !paths.is_empty() {
-        let read = |path| {
-            let mut outline = F::Outline::default();
-            let flaw = read(&frontend, tree, path, &mut outline).err();
-            ((path, outline), manifests.fault_for(path).map(Flaw::Blinding).or(flaw))
-        };
-        let (files, flaws): (Vec<_>, Vec<_>) =
-            paths.into_par_iter().with_max_len(8).map(read).unzip();
-        for ((path, _), flaw) in files.iter().zip(flaws) {
-            match flaw {
-                Some(Flaw::Blinding(fault)) => graph.unreadable.push(Problem::new(path, fault)),
-                Some(Flaw::Harmless(fault)) => graph.warnings.push(Problem::new(path, fault)),
-                None => {}
-            }
-        }
-        frontend.link(&files).into_iter().for_each(|links| links.move_into(graph));
-    }
-    graph.packages.append(&mut manifests.packages);
-    graph.warnings.append(&mut manifests.warnings);
+    frontend.link(&files).into_iter().for_each(|links| links.move_into(&mut graph));
+    graph
 }
 
 fn read<'a, F: Frontend<'a>>(

@@ -46,12 +46,12 @@ impl<'a> Frontend<'a> for Go<'a> {
         }
         let paths: Vec<_> = modules.iter().map(|&(path, _)| path).collect();
         let by_directory = |(path, file)| (directory_of(path), file);
-        let sources = tree.files().iter().filter(|path| path.as_str().ends_with(".go"));
+
         let go = Self {
             modules: modules.into_iter().map(by_directory).collect(),
             workspaces: workspaces.into_iter().map(by_directory).collect(),
             declared,
-            packages: sources.map(|path| directory_of(path)).collect(),
+            packages: tree.sources(Self::LANGUAGES).map(|(path, _)| directory_of(path)).collect(),
         };
         manifests.packages.extend(paths.into_iter().filter_map(|path| go.package(path)));
         go

@@ -36,6 +36,16 @@ impl ImportGraph {
         self.unreadable.is_empty()
     }
 
+    pub(crate) fn merged(mut self, other: Self) -> Self {
+        self.sources.extend(other.sources);
+        self.edges.extend(other.edges);
+        self.unresolved.extend(other.unresolved);
+        self.unreadable.extend(other.unreadable);
+        self.warnings.extend(other.warnings);
+        self.packages.extend(other.packages);
+        self
+    }
+
     pub(crate) fn sort(&mut self) {
         self.sources.sort_by(|a, b| a.path.cmp(&b.path));
         // A file's entries are already in order, and these sorts are stable.

@@ -38,6 +38,7 @@ use camino::Utf8Path;
 pub use graph::{Edge, ImportGraph, Problem, Source, Tags, TargetKind, Unresolved};
 pub use language::{Language, language_name};
 pub use package::{Ecosystem, Package};
+use rayon::prelude::*;
 
 /// Reads the imports of `files`, which lie under `root`, in parallel.
 ///
@@ -46,11 +47,14 @@ pub use package::{Ecosystem, Package};
 /// [`ImportGraph::unreadable`].
 pub fn scan<'a>(root: &'a Utf8Path, files: impl IntoIterator<Item = &'a RepoPath>) -> ImportGraph {
     let tree = tree::Tree::new(root, files);
-    let mut graph = ImportGraph::default();
-    frontend::run::<rust::Rust>(&tree, &mut graph);
-    frontend::run::<python::Python>(&tree, &mut graph);
-    frontend::run::<javascript::JavaScript>(&tree, &mut graph);
-    frontend::run::<go::Go>(&tree, &mut graph);
+    let frontends = [
+        frontend::run::<rust::Rust>,
+        frontend::run::<python::Python>,
+        frontend::run::<javascript::JavaScript>,
+        frontend::run::<go::Go>,
+    ];
+    let parts = frontends.into_par_iter().with_max_len(1).map(|run| run(&tree));
+    let mut graph = parts.reduce(ImportGraph::default, ImportGraph::merged);
     graph.other_languages = language::count_others(tree.files());
     graph.sort();
     graph

@@ -8,18 +8,18 @@ use arm_core::{
     input::{self, MIB},
 };
 use camino::Utf8Path;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 
-use crate::{fault::Fault, lines::Lines};
+use crate::{Language, fault::Fault, lines::Lines};
 
 const MAX_FILE_SIZE: u64 = 8 * MIB;
 
 pub(crate) struct Tree<'a> {
     root: &'a Utf8Path,
     sorted: Vec<&'a RepoPath>,
+    sources: Vec<(&'a RepoPath, Language)>,
     by_path: FxHashMap<&'a str, &'a RepoPath>,
-    directories: FxHashSet<&'a str>,
 }
 
 impl<'a> Tree<'a> {
@@ -28,15 +28,17 @@ impl<'a> Tree<'a> {
         sorted.sort();
         sorted.dedup();
         let by_path = sorted.iter().map(|&path| (path.as_str(), path)).collect();
-        let mut directories = FxHashSet::default();
-        for path in &sorted {
-            for directory in path.ancestors().skip(1) {
-                if !directories.insert(directory) {
-                    break;
-                }
-            }
-        }
-        Self { root, sorted, by_path, directories }
+        let sources = sorted.iter().filter_map(|&path| Some((path, Language::of(path)?)));
+        let sources = sources.filter(|(path, _)| !is_installed(path)).collect();
+        Self { root, sorted, sources, by_path }
+    }
+
+    /// The files in these languages, other than those of installed packages.
+    pub(crate) fn sources(
+        &self,
+        languages: &[Language],
+    ) -> impl Iterator<Item = (&'a RepoPath, Language)> {
+        self.sources.iter().copied().filter(|(_, language)| languages.contains(language))
     }
 
     pub(crate) fn files(&self) -> &[&'a RepoPath] {
@@ -66,7 +68,7 @@ impl<'a> Tree<'a> {
     }
 
     pub(crate) fn has_directory(&self, path: &str) -> bool {
-        self.directories.contains(path)
+        !self.below(&format!("{path}/")).is_empty()
     }
 
     /// Reads a file, but never a pipe or a device, and nothing outside the root.
@@ -114,7 +116,7 @@ impl<'a> Tree<'a> {
 }
 
 /// Whether a package manager put the file there.
-pub(crate) fn is_installed(path: &RepoPath) -> bool {
+fn is_installed(path: &RepoPath) -> bool {
     path.segments().any(|name| matches!(name, "node_modules" | "site-packages" | ".yarn"))
 }
 

@@ -6,7 +6,7 @@ use crate::tree::{Tree, child};
 
 const TYPESCRIPT: [&str; 4] = [".ts", ".tsx", ".mts", ".cts"];
 const JAVASCRIPT: [&str; 4] = [".js", ".jsx", ".mjs", ".cjs"];
-const LAST_RESORT: [&str; 4] = [".d.ts", ".json", ".vue", ".svelte"];
+const LAST_RESORT: [&str; 5] = [".d.ts", ".d.mts", ".json", ".vue", ".svelte"];
 
 /// The extension of a compiled file, and those of the sources that it can come from.
 const SOURCES: [(&str, &[&str]); 4] = [

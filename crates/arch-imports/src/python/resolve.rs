@@ -12,8 +12,9 @@ use super::{
     project::{Project, normalized},
 };
 use crate::{
+    Language,
     frontend::{Links, Target},
-    tree::{Tree, child, directory_of, is_installed},
+    tree::{Tree, child, directory_of},
 };
 
 /// What may follow a module's path, in Python's order of preference.
@@ -49,9 +50,9 @@ impl<'a> Resolver<'a> {
             namespaces: FxHashSet::default(),
             providers: FxHashMap::default(),
         };
-        let is_python = |path: &RepoPath| matches!(path.extension(), Some("py" | "pyi" | "pyx"));
+        let compiled = tree.files().iter().copied().filter(|path| path.as_str().ends_with(".pyx"));
         let files: Vec<_> =
-            tree.files().iter().copied().filter(|it| is_python(it) && !is_installed(it)).collect();
+            tree.sources(&[Language::Python]).map(|(path, _)| path).chain(compiled).collect();
         files.iter().for_each(|file| resolver.add_module(file));
         resolver.find_providers(&files);
         resolver

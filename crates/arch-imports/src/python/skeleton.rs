@@ -1,4 +1,4 @@
-//! Sparing the parser the function bodies that hold nothing for it.
+//! Sparing the parser the bodies of functions and classes that hold nothing for it.
 //!
 //! Bodies are most of a program, and few have an import. One is left out only if a skim of its
 //! lines finds no import and nothing odd, so every import and every verdict of "syntax error"
@@ -23,18 +23,14 @@ pub(super) fn skeleton(text: &str) -> Option<String> {
     Some(skeleton)
 }
 
-/// The outermost function that the skim is in.
-struct Function {
-    /// How many blocks are around its `def`.
+/// A function or class that the skim is in.
+struct Definition {
+    /// How many blocks are around its header.
     depth: usize,
-    body: Option<Range<usize>>,
-    is_plain: bool,
-}
-
-impl Function {
-    fn plain_body(self) -> Option<Range<usize>> {
-        self.body.filter(|_| self.is_plain)
-    }
+    /// Where its body starts, once that is known.
+    start: Option<usize>,
+    /// How many plain bodies come before it.
+    bodies_before: usize,
 }
 
 fn plain_bodies(text: &str) -> Option<Vec<Range<usize>>> {
@@ -43,21 +39,28 @@ fn plain_bodies(text: &str) -> Option<Vec<Range<usize>>> {
         return None;
     }
     let mut skimmer = Skimmer::new(text);
-    let mut bodies = Vec::new();
-    let mut function: Option<Function> = None;
-    while skimmer.has_line() {
-        let line = skimmer.line()?;
-        let ended = function.take_if(|function| line.depth <= function.depth);
-        bodies.extend(ended.and_then(Function::plain_body));
-        if let Some(function) = &mut function {
-            function.body.get_or_insert(line.span.clone()).end = line.span.end;
-            function.is_plain &= line.is_plain;
-        } else if line.is_def {
-            function = Some(Function { depth: line.depth, body: None, is_plain: true });
+    let (mut bodies, mut end) = (Vec::new(), 0);
+    // The definitions around the current line that are plain so far.
+    let mut open: Vec<Definition> = Vec::new();
+    loop {
+        let line = if skimmer.has_line() { Some(skimmer.line()?) } else { None };
+        let depth = line.as_ref().map_or(0, |line| line.depth);
+        while let Some(ended) = open.pop_if(|definition| depth <= definition.depth) {
+            bodies.truncate(ended.bodies_before);
+            bodies.push(ended.start?..end);
         }
+        let Some(line) = line else { return Some(bodies) };
+        if !line.is_plain {
+            open.clear();
+        }
+        if let Some(innermost) = open.last_mut() {
+            innermost.start.get_or_insert(line.span.start);
+        }
+        if line.is_definition {
+            open.push(Definition { depth, start: None, bodies_before: bodies.len() });
+        }
+        end = line.span.end;
     }
-    bodies.extend(function.and_then(Function::plain_body));
-    Some(bodies)
 }
 
 #[cfg(test)]
@@ -82,6 +85,9 @@ class C(Base):
         import d
     def called(self):
         return f"{__import__('e')}"
+class D:
+    def g(self, /, a) -> int:
+        return a
 import f
 "#;
 
@@ -95,6 +101,7 @@ import f
     fn only_plain_bodies_are_left_out() {
         let (start, end) = (SAMPLE.find("\"\"\"").unwrap(), SAMPLE.find("\n\n").unwrap());
         let expected = [&SAMPLE[..start], "pass\n\n\n\n\n", &SAMPLE[end..]].concat();
+        let expected = expected.replace("def g(self, /, a) -> int:\n        return a", "pass\n");
         assert_eq!(skeleton(SAMPLE).unwrap(), expected);
     }
 
@@ -119,6 +126,9 @@ import f
             "return = 1",
             "if :\n   a",
             "1a",
+            "def g:\n   a",
+            "def (a):\n   a",
+            "class 1:\n   a",
         ];
         for body in bodies {
             let text = format!("def f():\n  {body}\n");

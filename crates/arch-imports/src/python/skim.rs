@@ -15,7 +15,8 @@ pub(super) struct Line {
     pub(super) span: Range<usize>,
     /// How many blocks are around it.
     pub(super) depth: usize,
-    pub(super) is_def: bool,
+    /// Whether it is the header of a function or class.
+    pub(super) is_definition: bool,
     pub(super) is_plain: bool,
 }
 
@@ -72,7 +73,7 @@ impl<'a> Skimmer<'a> {
         self.indentation()?;
         let (start, code) = (self.at, self.rest());
         let code = code.strip_prefix(b"async ").unwrap_or(code);
-        let first_word = &code[..span(code, is_word)];
+        let (first_word, tail) = code.split_at(span(code, is_word));
         (self.after, self.is_plain) = (After::Start, true);
         while let Some(&byte) = self.text.get(self.at) {
             match byte {
@@ -96,11 +97,14 @@ impl<'a> Skimmer<'a> {
                 | b"with"
         );
         let has_block = self.after == After::Colon;
-        let is_complete = self.after != After::Operator && is_header == has_block;
+        let is_definition = has_block && matches!(first_word, b"def" | b"class");
+        let is_complete = self.after != After::Operator
+            && is_header == has_block
+            && (!is_definition || is_named(first_word, tail));
         let line = Line {
             span: start..self.at,
             depth: self.indents.len(),
-            is_def: first_word == b"def" && has_block,
+            is_definition,
             is_plain: self.is_plain && is_complete,
         };
         let is_cut_short = !self.brackets.is_empty() || (has_block && !self.has_line());
@@ -148,7 +152,11 @@ impl<'a> Skimmer<'a> {
             (b'.', b'.') if rest.starts_with(b"...") => {
                 self.take(3, !follows_operand, After::Operand)
             }
-            (b'=' | b'!' | b':', b'=') => self.take(2, follows_operand, After::Operator),
+            (b'=' | b'!' | b':', b'=') | (b'-', b'>') => {
+                self.take(2, follows_operand, After::Operator)
+            }
+            // The markers among a function's parameters.
+            (b'*' | b'/', b',') => self.take(1, self.after == After::Separator, After::Operand),
             (b'.' | b'=', _) => self.take(1, follows_operand, After::Operator),
             (b':', _) => self.take(1, !follows_operator, After::Colon),
             (
@@ -236,6 +244,14 @@ impl<'a> Skimmer<'a> {
         self.take(end + quotes.len(), fits, After::String);
         Some(())
     }
+}
+
+/// Whether `tail`, which follows `def` or `class`, starts as it should.
+fn is_named(keyword: &[u8], tail: &[u8]) -> bool {
+    let tail = tail.trim_ascii_start();
+    let (name, rest) = tail.split_at(span(tail, is_word));
+    name.first().is_some_and(|first| !first.is_ascii_digit())
+        && (rest.starts_with(b"(") || (keyword == b"class" && rest.starts_with(b":")))
 }
 
 #[inline]
