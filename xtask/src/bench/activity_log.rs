@@ -50,7 +50,7 @@ pub(super) fn write(path: &Utf8Path, rng: &mut Rng, entries: usize, head: &str) 
         }
         let time = Timestamp::from_unix_seconds(FIRST_SECOND + 7 * i64::try_from(number)?);
         let is_known = rng.u8(..10) > 0;
-        let is_long = rng.u8(..100) < 38;
+        let is_long = rng.u8(..100) < 43;
         let head_bytes = if is_long { OUTPUT_PART_BYTES } else { rng.usize(..500) };
         let output_head = output(rng, head_bytes);
         let mut entry = json!({
