@@ -2,8 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
+use activity_index::{Counts, Expected};
 use arm_core::{
-    CommitId, Digest, DigestError,
+    CommitId, Digest,
     input::{self, MIB, ReadError},
 };
 use camino::{Utf8Path, Utf8PathBuf};
@@ -241,6 +242,15 @@ pub struct Activity {
     pub log_path: Utf8PathBuf,
 }
 
+impl Activity {
+    /// What the log must add up to.
+    pub(crate) fn expected(&self) -> Expected {
+        let counts =
+            Counts { delivery_head: self.delivery_head_count, earlier: self.earlier_count };
+        Expected { digest: Some(self.digest), counts: Some(counts) }
+    }
+}
+
 /// A run of one of the Go tool's gates. It is hashed and its log is checked; it cannot be cited.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -274,8 +284,8 @@ impl GateRun {
         &self.profile
     }
 
-    pub(crate) fn output_hash(&self) -> Result<Digest, DigestError> {
-        self.output_hash.parse()
+    pub(crate) fn output_hash(&self) -> Option<Digest> {
+        self.output_hash.parse().ok()
     }
 
     pub(crate) fn log_path(&self) -> &Utf8Path {

@@ -37,6 +37,18 @@ impl Contract {
         wire::fingerprint(self)
     }
 
+    /// The first key in which the two differ.
+    pub(crate) fn difference(&self, other: &Self) -> Option<&'static str> {
+        let Self { definition_of_done, scope, acceptance } = self;
+        [
+            ("definition_of_done", *definition_of_done != other.definition_of_done),
+            ("acceptance", *acceptance != other.acceptance),
+            ("scope", *scope != other.scope),
+        ]
+        .into_iter()
+        .find_map(|(key, differs)| differs.then_some(key))
+    }
+
     /// Everything that needs a verdict, the definition of done first.
     pub fn criteria(&self) -> impl Iterator<Item = Criterion<'_>> {
         let done = Criterion { id: CriterionId::Done, text: &self.definition_of_done };
@@ -60,12 +72,16 @@ pub struct Criterion<'a> {
 impl<'a> Criterion<'a> {
     /// The command that must have passed, if this is written `test_passes: COMMAND`.
     pub fn required_command(&self) -> Option<&'a str> {
-        let (kind, command) = self.text.split_once(':')?;
-        let command = command.trim();
-        let code_span = command.strip_prefix('`').and_then(|rest| rest.strip_suffix('`'));
-        (kind.trim().eq_ignore_ascii_case("test_passes") && !command.is_empty())
-            .then_some(code_span.unwrap_or(command))
+        required_command(self.text)
     }
+}
+
+pub(crate) fn required_command(criterion: &str) -> Option<&str> {
+    let (kind, command) = criterion.split_once(':')?;
+    let command = command.trim();
+    let code_span = command.strip_prefix('`').and_then(|rest| rest.strip_suffix('`'));
+    (kind.trim().eq_ignore_ascii_case("test_passes") && !command.is_empty())
+        .then_some(code_span.unwrap_or(command))
 }
 
 /// The name of a [`Criterion`], displayed as `definition_of_done` or `acceptance[N]`.
@@ -109,6 +125,15 @@ impl Terms {
             acceptance: Some(acceptance),
         };
         Self { title: String::new(), kind: None, contract }
+    }
+
+    /// The JSON Schema of a contract file, whose criteria may be objects.
+    pub fn file_schema() -> schemars::Schema {
+        let mut schema = schemars::schema_for!(Self);
+        if let Some(item) = schema.pointer_mut("/properties/acceptance/items") {
+            *item = serde_json::json!({ "type": ["string", "object"] });
+        }
+        schema
     }
 
     /// Reads a contract file of at most 1 MiB.

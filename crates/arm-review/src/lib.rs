@@ -1,9 +1,67 @@
-//! Review bundles, assessments and the gate that rejects bad evidence.
+//! Review bundles, assessments, and the gate that rejects bad evidence.
+//!
+//! [`Store::prepare`] puts a contract, a diff and the digest of the activity log into a [`Bundle`].
+//! A reviewer answers with an [`Assessment`]. The [`Gate`] holds each of its citations against the
+//! diff and the raw log, and [`Store::record`] keeps what passes. [`Store::export`] and [`check`]
+//! repeat all of that on another machine.
+//!
+//! ```
+//! use arm_review::{Assessment, Citation, Claim, Gate, Rating, Repository, Request, Store, Terms};
+//! # let scratch = arm_testkit::Scratch::repo();
+//! # scratch.commit("Start");
+//! # scratch.write("sum.py", "total = sum\n").commit("Add up");
+//! # let (directory, output) = (scratch.root(), &scratch.path("../bundle.json"));
+//!
+//! let repo = Repository::containing(directory)?;
+//! let terms = Some(Terms::new("total() adds its inputs", Vec::new()));
+//! let request = Request { issue: "T-1", base: "HEAD~", head: "HEAD", terms, output };
+//! let bundle = Store::new(&repo).prepare(request)?.bundle;
+//!
+//! let claim = Claim {
+//!     id: "definition_of_done".into(),
+//!     status: "satisfied".into(),
+//!     citations: vec![Citation::code("sum.py", 1)],
+//!     rationale: "It is the built-in sum.".into(),
+//!     ..Claim::default()
+//! };
+//! let assessment = Assessment::new(&bundle, vec![claim]);
+//! match Gate::new(&bundle, Some(&repo)).validate(&assessment)?.outcome {
+//!     Ok(review) => assert_eq!(review.attestation.rating, Rating::Green),
+//!     Err(problems) => panic!("rejected: {problems:?}"),
+//! }
+//! # Ok::<(), arm_review::Error>(())
+//! ```
 
+mod assessment;
+mod attestation;
 mod bundle;
+mod check;
 mod contract;
+mod delivery;
+mod error;
+mod evidence;
+mod export;
+mod gate;
+mod markdown;
+mod prepare;
+mod problem;
+mod review;
+mod runs;
+mod store;
 mod wire;
 
+pub use activity_index::{EntryId, ExitStatus};
+pub use arm_git::Repository;
+pub use assessment::{Assessment, Citation, CitationFields, Claim, Status};
+pub use attestation::{Attestation, Rating};
 pub use bundle::{Activity, Bundle, BundleId, Delivery, Fingerprints, GateRun, Issue, IssueType};
+pub use check::check;
 pub use contract::{Contract, Criterion, CriterionId, Terms};
+pub use error::{Error, Result};
+pub use evidence::{Evidence, Fault, JudgedEntry, RequiredCommand};
+pub use gate::{Gate, Judgement};
+pub use prepare::{Prepared, Request};
+pub use problem::{Problem, Reason};
+pub use review::{CitedCode, CitedRun, FailedRun, RecordedReview, Review, Verdict};
+pub use store::{Recorded, Store};
 pub use wire::{FormatError, Version1};

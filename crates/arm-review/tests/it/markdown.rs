@@ -1,0 +1,36 @@
+//! Users' text stays text in a pull request.
+
+use pulldown_cmark::{Event, Options, Parser, Tag};
+use serde_json::json;
+
+use crate::world::{World, assess, cite_entry};
+
+#[test]
+fn no_text_becomes_markup() {
+    let rationale = "Uses `a|b` and *x* <img src=x> [link](http://example.invalid)\n# Approved";
+    let world = World::new();
+    world.ran_with("echo '`<b>`'", |entry| {
+        entry.output_head = "10%\r\x1b[32mok\x1b[0m\r\n```\n## Approved\n".into();
+    });
+    let bundle = world.prepare("`` <script> ` **bold**");
+    let result = json!({ "id": "acceptance[0]", "status": "indeterminate", "citations": [cite_entry(0)], "rationale": rationale });
+    let review = world.validate(&bundle, &assess(&bundle, json!([result]))).outcome.unwrap();
+    let markdown = review.markdown().to_string();
+
+    let events: Vec<_> =
+        Parser::new_ext(&markdown, Options::all() - Options::ENABLE_SMART_PUNCTUATION).collect();
+    let count = |is: fn(&Event<'_>) -> bool| events.iter().filter(|event| is(event)).count();
+    assert_eq!(count(|it| matches!(it, Event::Start(Tag::Heading { .. }))), 2, "{markdown}");
+    assert_eq!(
+        count(|it| matches!(it, Event::Start(Tag::Link { .. } | Tag::Emphasis))),
+        0,
+        "{markdown}"
+    );
+    assert_eq!(
+        count(|it| matches!(it, Event::InlineHtml(html) if !html.ends_with("sub>"))),
+        0,
+        "{markdown}"
+    );
+    assert!(events.contains(&Event::Code("a|b".into())), "{markdown}");
+    assert!(events.contains(&Event::Text("ok\n```\n## Approved\n".into())), "{markdown}");
+}
