@@ -1,3 +1,51 @@
-//! The arm-review command: prepare, record and check reviews against raw evidence.
+//! The `arm-review` command.
 
-fn main() {}
+mod args;
+mod commands;
+mod report;
+mod text;
+
+use std::process::ExitCode;
+
+use arm_cli::{Outcome, Output, SchemaTable};
+use arm_review::{Assessment, Attestation, Bundle, Evidence, Terms};
+use clap::Parser;
+use schemars::schema_for;
+
+use self::{
+    args::{Args, Command},
+    commands::Session,
+};
+
+const SCHEMAS: &SchemaTable = &[
+    ("contract", Terms::file_schema),
+    ("bundle", || schema_for!(Bundle)),
+    ("assessment", || schema_for!(Assessment)),
+    ("attestation", || schema_for!(Attestation)),
+    ("evidence", || schema_for!(Evidence)),
+    ("prepared", || schema_for!(report::Prepared<'_>)),
+    ("validation", || schema_for!(report::Validation<'_>)),
+    ("reviews", || schema_for!(report::Reviews<'_>)),
+];
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    arm_cli::run(|out| dispatch(args, out))
+}
+
+fn dispatch(args: Args, out: &mut Output) -> anyhow::Result<Outcome> {
+    let mut session = Session { root: args.root, json: args.json, out };
+    match args.command {
+        Command::Prepare(request) => session.prepare(request),
+        Command::Template { bundle } => session.template(&bundle),
+        Command::Evidence(sources) => session.evidence(&sources),
+        Command::Validate(submission) => session.validate(&submission),
+        Command::Record { issue, submission } => session.record(&issue, &submission),
+        Command::Show { issue, markdown } => session.show(&issue, markdown),
+        Command::Export { issue, output } => session.export(&issue, &output),
+        Command::Check { directory, head, contract } => {
+            session.check(&directory, &head, contract.as_deref())
+        }
+        Command::Builtin(builtin) => builtin.run::<Args>(SCHEMAS, session.out),
+    }
+}

@@ -1,0 +1,168 @@
+//! Each subcommand: read the inputs, call the library, print.
+
+use std::io::Write;
+
+use anyhow::Result;
+use arm_cli::{Outcome, Output, RepoRoot, read_input, with_progress};
+use arm_core::Timestamp;
+use arm_review::{
+    Assessment, Bundle, Error, Gate, Judgement, Problem, Repository, Request, Review, Store, Terms,
+};
+use camino::Utf8Path;
+
+use crate::{
+    args::{Prepare, Sources, Submission},
+    report::{self, Stored, Validation},
+    text,
+};
+
+pub(crate) struct Session<'a> {
+    pub(crate) root: RepoRoot,
+    pub(crate) json: bool,
+    pub(crate) out: &'a mut Output,
+}
+
+impl Session<'_> {
+    pub(crate) fn prepare(&mut self, args: Prepare) -> Result<Outcome> {
+        let Prepare { issue, base, head, output, contract, done, accept } = args;
+        let terms = match contract {
+            Some(file) => Some(Terms::read(&file)?),
+            None if done.is_none() && accept.is_empty() => None,
+            None => Some(Terms::new(done.unwrap_or_default(), accept)),
+        };
+        let repo = self.repo()?;
+        let request = Request { issue: &issue, base: &base, head: &head, terms, output: &output };
+        let prepared = with_progress("preparing", || Store::new(&repo).prepare(request))?;
+        prepared.warnings.iter().for_each(arm_cli::warn);
+        let report = report::Prepared {
+            path: output.as_str(),
+            issue: &issue,
+            bundle_id: prepared.bundle.bundle_id,
+            changed_files: &prepared.bundle.delivery.changed_files,
+            activity: prepared.bundle.activity.as_ref(),
+        };
+        self.print(&report, text::prepared)
+    }
+
+    pub(crate) fn template(&mut self, bundle: &Utf8Path) -> Result<Outcome> {
+        self.out.json(&Assessment::template(&Bundle::read(bundle)?))?;
+        Ok(Outcome::Passed)
+    }
+
+    pub(crate) fn evidence(&mut self, sources: &Sources) -> Result<Outcome> {
+        let (bundle, repo) = (Bundle::read(&sources.bundle)?, self.repo_if_any()?);
+        let gate = Gate::new(&bundle, repo.as_ref()).with_log(sources.log.as_deref());
+        let judgement = with_progress("reading the log", || gate.evidence())?;
+        self.conclude(judgement, |this, evidence| this.print(&evidence, text::evidence))
+    }
+
+    pub(crate) fn validate(&mut self, submission: &Submission) -> Result<Outcome> {
+        let (sources, repo) = (&submission.sources, self.repo_if_any()?);
+        let judgement = judge(submission, |bundle, assessment| {
+            Gate::new(bundle, repo.as_ref()).with_log(sources.log.as_deref()).validate(assessment)
+        })?;
+        self.conclude(judgement, |this, review| this.accepted("Valid", &review, None))
+    }
+
+    pub(crate) fn record(&mut self, issue: &str, submission: &Submission) -> Result<Outcome> {
+        let (log, repo) = (submission.sources.log.as_deref(), self.repo()?);
+        let judgement = judge(submission, |bundle, assessment| {
+            Store::new(&repo).record(issue, bundle, assessment, log, Timestamp::now())
+        })?;
+        self.conclude(judgement, |this, recorded| {
+            let (lead, status) = if recorded.is_duplicate {
+                ("Already recorded", Stored::Duplicate)
+            } else {
+                ("Recorded", Stored::Recorded)
+            };
+            this.accepted(lead, &recorded.review, Some(status))
+        })
+    }
+
+    pub(crate) fn show(&mut self, issue: &str, markdown: bool) -> Result<Outcome> {
+        let reviews = Store::new(&self.repo()?).reviews(issue)?;
+        let (latest, earlier) =
+            reviews.split_last().ok_or_else(|| Error::NoReview(issue.into()))?;
+        if markdown {
+            write!(self.out, "{}", latest.review.markdown())?;
+            return Ok(Outcome::Passed);
+        }
+        let report = report::Reviews { issue, reviews: &reviews };
+        self.print(&report, |out, _| text::review(out, latest, earlier))
+    }
+
+    pub(crate) fn export(&mut self, issue: &str, directory: &Utf8Path) -> Result<Outcome> {
+        let repo = self.repo()?;
+        let review = with_progress("exporting", || Store::new(&repo).export(issue, directory))?;
+        let lead = format!("Exported to {directory}");
+        self.print(&review.attestation, |out, _| text::rating(out, &lead, &review))
+    }
+
+    pub(crate) fn check(
+        &mut self,
+        directory: &Utf8Path,
+        head: &str,
+        contract: Option<&Utf8Path>,
+    ) -> Result<Outcome> {
+        let contract = contract.map(Terms::read).transpose()?.map(|terms| terms.contract);
+        let repo = self.repo()?;
+        let judgement =
+            with_progress("checking", || arm_review::check(&repo, directory, head, contract))?;
+        self.conclude(judgement, |this, review| this.accepted("Passed", &review, None))
+    }
+
+    fn repo(&self) -> Result<Repository> {
+        Ok(Repository::containing(&self.root.directory()?)?)
+    }
+
+    fn repo_if_any(&self) -> Result<Option<Repository>> {
+        Ok(Repository::discover(&self.root.directory()?)?)
+    }
+
+    /// Prints the warnings, and then the problems or else whatever `accepted` prints.
+    fn conclude<T>(
+        &mut self,
+        judgement: Judgement<T>,
+        accepted: impl FnOnce(&mut Self, T) -> Result<Outcome>,
+    ) -> Result<Outcome> {
+        judgement.warnings.iter().for_each(arm_cli::warn);
+        let problems = match judgement.outcome {
+            Ok(value) => return accepted(self, value),
+            Err(problems) => problems,
+        };
+        let report = Validation { failures: Some(&problems), ..Validation::default() };
+        self.print(&report, |out, _| text::problems(out, &problems))?;
+        Ok(Outcome::Rejected)
+    }
+
+    fn accepted(&mut self, lead: &str, review: &Review, status: Option<Stored>) -> Result<Outcome> {
+        let attestation = Some(&review.attestation);
+        let report = Validation { valid: true, failures: None, status, attestation };
+        self.print(&report, |out, _| text::rating(out, lead, review))
+    }
+
+    fn print<T: serde::Serialize>(
+        &mut self,
+        report: &T,
+        as_text: impl FnOnce(&mut Output, &T) -> std::io::Result<()>,
+    ) -> Result<Outcome> {
+        if self.json { self.out.json(report) } else { as_text(self.out, report) }?;
+        Ok(Outcome::Passed)
+    }
+}
+
+/// The assessment is the thing under test, so one that does not parse is rejected, not an error.
+fn judge<T>(
+    submission: &Submission,
+    check: impl FnOnce(&Bundle, &Assessment) -> Result<Judgement<T>, Error>,
+) -> Result<Judgement<T>> {
+    let bytes = read_input(&submission.assessment, Assessment::SIZE_LIMIT)?;
+    let bundle = Bundle::read(&submission.sources.bundle)?;
+    Ok(match Assessment::from_slice(&bytes) {
+        Ok(assessment) => with_progress("checking", || check(&bundle, &assessment))?,
+        Err(error) => {
+            let outcome = Err(vec![Problem::malformed_assessment(&error)]);
+            Judgement { outcome, warnings: Vec::new() }
+        }
+    })
+}
