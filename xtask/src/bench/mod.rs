@@ -8,6 +8,7 @@ mod capture;
 mod folio;
 mod imports;
 mod job;
+mod review;
 mod row;
 mod tree;
 
@@ -30,7 +31,7 @@ const SUITES: &[Suite] = &[
     // capture
     ("capture", &["activity-index"], capture::measure),
     // review
-
+    ("review", &["activity-index", "arm-review"], review::measure),
     // folio
     ("folio-log", &["folio-log"], folio::measure),
     // arch

@@ -1,6 +1,7 @@
 //! The demo: every tool at work on a scratch copy of this repository.
 
 mod arch;
+mod evidence;
 mod folio;
 mod stage;
 
@@ -14,7 +15,7 @@ type Act = fn(&Stage) -> Result<()>;
 /// Each act gets a fresh copy.
 const ACTS: &[(&str, Act)] = &[
     // evidence
-
+    ("activity-index and arm-review: green only if it passed on this code", evidence::act),
     // folio
     ("folio-log: a trail that stays out of git unless asked for", folio::act),
     // arch
