@@ -48,8 +48,7 @@ pub(super) fn check(plan: &Document, project: &Project) -> Result<PlanReport> {
 /// A name such as `HEAD` moves with the work, so it would show no change. Only an id will do.
 fn declared_commit(plan: &Document, project: &Project) -> Result<Option<CommitId>> {
     let id = plan.declared_at_commit.trim().to_ascii_lowercase();
-    let is_id = !id.is_empty() && id.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let Some(git) = project.repository().filter(|_| is_id) else { return Ok(None) };
+    let Some(git) = project.repository().filter(|_| !id.is_empty()) else { return Ok(None) };
     match git.resolve(&id) {
         Err(arm_git::Error::UnknownRevision(_)) => Ok(None),
         commit => Ok(Some(commit?).filter(|commit| commit.as_str().starts_with(&id))),
