@@ -27,7 +27,9 @@ pub(crate) enum Fault {
     TooDeep,
     #[error("it has an expression too long to parse")]
     TooLong,
-    #[error("it is too large to check for syntax errors, so only its imports were read")]
+    #[error(
+        "it is too large or intricate to check for syntax errors, so only its imports were read"
+    )]
     Unchecked,
     #[error("it is a template, so only its imports were read")]
     Template,

@@ -13,7 +13,7 @@ use crate::{
     Ecosystem, Language, Package,
     fault::Flaw,
     frontend::{Frontend, Links, Manifests, Target},
-    tree::{Tree, directory_of},
+    tree::{MAX_PATH, Tree, directory_of},
 };
 
 pub(crate) struct Go<'a> {
@@ -97,6 +97,9 @@ impl Go<'_> {
             let is_own = package.as_str() == directory_of(from);
             if is_own { Target::External } else { Target::Directory(package) }
         };
+        if import.len() > MAX_PATH {
+            return Target::Unresolved;
+        }
         if import.starts_with('.') {
             let relative = from.parent().and_then(|directory| package(&directory, import));
             return relative.map_or(Target::Unresolved, found);

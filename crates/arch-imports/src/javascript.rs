@@ -20,7 +20,7 @@ use crate::{
     fault::Flaw,
     frontend::{Frontend, Links, Manifests, Target},
     lines::Lines,
-    tree::{Tree, directory_of},
+    tree::{MAX_PATH, Tree, directory_of},
 };
 
 pub(crate) struct JavaScript<'a> {
@@ -109,7 +109,7 @@ impl<'a> Frontend<'a> for JavaScript<'a> {
         let link = |(from, imports): &(&'a RepoPath, Vec<Import>)| {
             let mut links = Links::new(from);
             for Import { specifier, is_computed, line, tags } in imports {
-                let target = if *is_computed {
+                let target = if *is_computed || specifier.len() > MAX_PATH {
                     Target::Unresolved
                 } else {
                     self.resolver.resolve(from, specifier)

@@ -13,6 +13,9 @@ use serde::de::DeserializeOwned;
 
 use crate::{Language, fault::Fault, lines::Lines};
 
+/// No file system has longer paths. Trying each prefix of a longer one would take quadratic time.
+pub(crate) const MAX_PATH: usize = 4096;
+
 const MAX_FILE_SIZE: u64 = 8 * MIB;
 
 pub(crate) struct Tree<'a> {

@@ -11,22 +11,32 @@ use crate::{
     fault::{Fault, MAX_NESTING},
 };
 
-/// Refuses nesting past the limit, on which the parser's backtracking would be slow.
-pub(super) fn check_nesting(text: &str) -> Result<(), Fault> {
-    // An open `<` may be a comparison, so it lasts only until its statement or bracket ends.
-    let mut open = Vec::new();
+/// The most brackets that are open at once directly inside a `<`. Nesting past the limit is an error.
+pub(super) fn ambiguity(text: &str) -> Result<usize, Fault> {
+    // Each opener, with that count up to it. A `<` may be a comparison, so it stays open only
+    // until its statement or the bracket around it ends.
+    let mut open: Vec<(u8, usize)> = Vec::new();
+    let is_angle = |opener: &mut (u8, usize)| opener.0 == b'<';
+    let mut most = 0;
     for (token, _) in Lexer::new(text) {
         let Token::Punctuation(mark) = token else { continue };
         match mark {
             b'(' | b'[' | b'{' | b'<' if open.len() == MAX_NESTING => return Err(Fault::TooDeep),
-            b'(' | b'[' | b'{' | b'<' => open.push(mark),
-            b'>' => _ = open.pop_if(|last| *last == b'<'),
-            b';' => while open.pop_if(|last| *last == b'<').is_some() {},
-            b')' | b']' | b'}' => while open.pop() == Some(b'<') {},
+            b'(' | b'[' | b'{' | b'<' => {
+                let (outer, count) = open.last().copied().unwrap_or_default();
+                let count = count + usize::from(outer == b'<' && mark != b'<');
+                most = most.max(count);
+                open.push((mark, count));
+            }
+            b'>' => _ = open.pop_if(is_angle),
+            b';' | b')' | b']' | b'}' => {
+                while open.pop_if(is_angle).is_some() {}
+                open.pop_if(|_| mark != b';');
+            }
             _ => {}
         }
     }
-    Ok(())
+    Ok(most)
 }
 
 /// Finds the imports. It fails if the end of the text was swallowed by a template or comment.

@@ -19,12 +19,16 @@ use crate::{
 };
 
 /// The parser recurses without a limit, and only it can tell code from text for certain. So it
-/// gets enough stack for every possible token to open a level. Pages that it does not reach cost
-/// nothing.
-const STACK_PER_TOKEN: usize = if cfg!(debug_assertions) { 16 << 10 } else { 2 << 10 };
+/// gets enough stack for everything that might be a token to open a level: this much for each unit
+/// of [`weight`]. Pages that it does not reach cost nothing.
+const STACK_PER_UNIT: usize = if cfg!(debug_assertions) { 8 << 10 } else { 1 << 10 };
 
-/// A text with more possible tokens is left to the scanner.
-const MAX_TOKENS: usize = 200_000;
+/// A heavier text, of about a megabyte, is left to the scanner.
+const MAX_WEIGHT: usize = 400_000;
+
+/// The parser reads `a<(…` both as a type and as an expression, so each one within another doubles
+/// its work. A text with more is left to the scanner.
+const MAX_AMBIGUITY: usize = 12;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dialect {
@@ -53,23 +57,25 @@ impl Dialect {
 }
 
 pub(super) fn read(text: &str, dialect: Dialect, sink: &mut Sink) -> Result<(), Flaw> {
-    let tokens = possible_tokens(text);
-    let fault = match scanner::check_nesting(text) {
-        Err(fault) => Some(Flaw::Blinding(fault)),
-        Ok(()) if tokens > MAX_TOKENS => Some(Flaw::Harmless(Fault::Unchecked)),
-        Ok(()) => {
-            let stack = (tokens + 64) * STACK_PER_TOKEN;
+    let weight = weight(text);
+    let flaw = match scanner::ambiguity(text) {
+        Err(fault) => Flaw::Blinding(fault),
+        Ok(ambiguity) if ambiguity > MAX_AMBIGUITY || weight > MAX_WEIGHT => {
+            Flaw::Harmless(Fault::Unchecked)
+        }
+        Ok(_) => {
+            let stack = (weight + 128) * STACK_PER_UNIT;
             match stacker::maybe_grow(stack, stack, || parse(text, dialect, sink)) {
                 Parsed::Whole(fault) => return fault.map(Flaw::Harmless).map_or(Ok(()), Err),
-                Parsed::Flow => None,
-                Parsed::Failed(_) if is_template(text) => Some(Flaw::Harmless(Fault::Template)),
-                Parsed::Failed(fault) => Some(Flaw::Blinding(fault)),
+                Parsed::Flow => return Ok(scanner::read(text, sink)?),
+                Parsed::Failed(_) if is_template(text) => Flaw::Harmless(Fault::Template),
+                Parsed::Failed(fault) => Flaw::Blinding(fault),
             }
         }
     };
-    match (scanner::read(text, sink), fault) {
-        (_, Some(flaw @ Flaw::Blinding(_))) | (Ok(()), Some(flaw)) => Err(flaw),
-        (scanned, _) => Ok(scanned?),
+    match (scanner::read(text, sink), flaw) {
+        (Err(fault), Flaw::Harmless(_)) => Err(Flaw::Blinding(fault)),
+        (_, flaw) => Err(flaw),
     }
 }
 
@@ -80,18 +86,19 @@ fn is_template(text: &str) -> bool {
         .any(|(open, close)| text.split_once(open).is_some_and(|(_, rest)| rest.contains(close)))
 }
 
-/// An upper bound on the tokens that can open a level, whatever is code and whatever is text.
-fn possible_tokens(text: &str) -> usize {
+/// Four for each opening bracket and one for whatever else might start a token, in code or in text.
+fn weight(text: &str) -> usize {
     // With no branch and a narrow sum, this compiles to vector instructions.
     let is_letter = |byte: u8| (byte | 0x20).wrapping_sub(b'a') < 26;
-    let counts = |(&before, &byte): (&u8, &u8)| {
-        let is_closing = (byte == b',') | (byte == b';') | (byte == b')') | (byte == b'}');
-        u8::from((byte > b' ') & !is_closing & !(is_letter(before) & is_letter(byte)))
+    let weigh = |(&before, &byte): (&u8, &u8)| {
+        let may_start = (byte > b' ') & !(is_letter(before) & is_letter(byte));
+        let opens = (byte == b'(') | (byte == b'[') | (byte == b'{') | (byte == b'<');
+        u16::from(may_start) + 3 * u16::from(opens)
     };
     let bytes = text.as_bytes();
-    let blocks = bytes.chunks(128).zip(bytes.get(1..).unwrap_or_default().chunks(128));
+    let blocks = bytes.chunks(4096).zip(bytes.get(1..).unwrap_or_default().chunks(4096));
     blocks
-        .map(|(before, block)| usize::from(before.iter().zip(block).map(counts).sum::<u8>()))
+        .map(|(before, block)| usize::from(before.iter().zip(block).map(weigh).sum::<u16>()))
         .sum()
 }
 

@@ -14,8 +14,8 @@ pub(crate) struct Import {
 }
 
 pub(super) enum Imported {
-    /// `module` is dotted, with its leading dots. `member` may be a submodule or any other name.
-    Named { module: String, member: Option<String> },
+    /// `module` is dotted, with its leading dots. Each member is a submodule or any other name.
+    Named { module: String, members: Vec<String> },
     /// The function that is called with a name known only at run time.
     Computed(&'static str),
 }
@@ -46,18 +46,20 @@ impl<'a> Visitor<'a> for Collector<'_> {
         match statement {
             Stmt::Import(import) => {
                 for alias in &import.names {
-                    let what = Imported::Named { module: alias.name.to_string(), member: None };
+                    let what =
+                        Imported::Named { module: alias.name.to_string(), members: Vec::new() };
                     self.push(what, alias.range.start().into(), Tags::NONE);
                 }
             }
             Stmt::ImportFrom(import) => {
                 let module = ".".repeat(import.level as usize)
                     + import.module.as_ref().map_or("", |module| module.as_str());
-                for alias in &import.names {
-                    let member = Some(alias.name.to_string());
-                    let what = Imported::Named { module: module.clone(), member };
-                    self.push(what, import.range.start().into(), Tags::NONE);
-                }
+                let members = import.names.iter().map(|alias| alias.name.to_string()).collect();
+                self.push(
+                    Imported::Named { module, members },
+                    import.range.start().into(),
+                    Tags::NONE,
+                );
             }
             Stmt::If(branches) => self.visit_if(branches),
             _ => visitor::walk_stmt(self, statement),
@@ -128,6 +130,6 @@ fn imported_by(call: &ExprCall) -> Option<Imported> {
             _ => None,
         }
     };
-    let named = |module| Imported::Named { module, member: None };
+    let named = |module| Imported::Named { module, members: Vec::new() };
     Some(module().map_or(Imported::Computed(function), named))
 }

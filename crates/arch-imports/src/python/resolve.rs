@@ -14,7 +14,7 @@ use super::{
 use crate::{
     Language,
     frontend::{Links, Target},
-    tree::{Tree, child, directory_of},
+    tree::{MAX_PATH, Tree, child, directory_of},
 };
 
 /// What may follow a module's path, in Python's order of preference.
@@ -113,21 +113,30 @@ impl<'a> Resolver<'a> {
     pub(super) fn link<'f>(&self, from: &'f RepoPath, imports: &[Import]) -> Links<'f> {
         let above = self.outermost_package(from).unwrap_or(from.as_str());
         let outside = from.ancestors().skip_while(|&it| it != above).skip(1);
-        let roots: Vec<_> = outside.flat_map(|directory| self.roots_at(directory)).collect();
+        let mut roots: Vec<_> = outside.flat_map(|directory| self.roots_at(directory)).collect();
+        // Even inside a package, a file with no `__init__.py` beside it may be run as a script.
+        let own = self.namespaces.get(directory_of(from));
+        roots.extend(own.filter(|it| !self.packages.contains(*it) && !roots.contains(it)));
 
         let mut links = Links::new(from);
         for Import { what, line, tags } in imports {
+            let mut add = |target, specifier: &str| links.add(target, specifier, *line, *tags);
             match what {
-                Imported::Computed(function) => {
-                    links.add(Target::Unresolved, &format!("{function}(…)"), *line, *tags);
+                Imported::Computed(function) => add(Target::Unresolved, &format!("{function}(…)")),
+                Imported::Named { module, .. } if module.len() > MAX_PATH => {
+                    add(Target::Unresolved, module)
                 }
-                Imported::Named { module, member } => {
-                    let target = if module.starts_with('.') {
-                        self.relative(from, module, member.as_deref())
-                    } else {
-                        self.absolute(from, &roots, module, member.as_deref())
-                    };
-                    links.add(target, module, *line, *tags);
+                Imported::Named { module, members } => {
+                    let itself = members.is_empty().then_some(None);
+                    let wanted = members.iter().map(|member| Some(member.as_str())).chain(itself);
+                    let mut targets: Vec<_> = wanted
+                        .map(|member| match module.starts_with('.') {
+                            true => self.relative(from, module, member),
+                            false => self.absolute(from, &roots, module, member),
+                        })
+                        .collect();
+                    targets.dedup();
+                    targets.into_iter().for_each(|target| add(target, module));
                 }
             }
         }

@@ -12,7 +12,7 @@ use crate::{
 
 /// A larger file is measured before it is parsed. For a smaller one that pass is not worth its
 /// time, since its size bounds its depth.
-const SMALL_FILE: usize = 128 << 10;
+const SMALL_FILE: usize = 32 << 10;
 
 /// The most operators in one expression, each of which may add a level to the tree.
 const MAX_CHAIN: usize = 20_000;

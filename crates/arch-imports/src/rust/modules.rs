@@ -12,6 +12,9 @@ use crate::{
     tree::{child, directory_of},
 };
 
+/// The most modules of one name, each under its own `cfg`, that a path leads to.
+const MAX_ALTERNATIVES: usize = 64;
+
 /// An index into the list of files.
 pub(super) type FileId = usize;
 /// An index into [`Modules::all`].
@@ -122,7 +125,9 @@ impl<'a> Modules<'a> {
         while let Some(module) = self.all.get(parent) {
             for declaration in &module.scope.modules {
                 let children = self.declare(parent, declaration);
-                self.all[parent].children.entry(&declaration.name).or_default().extend(children);
+                let alternatives = self.all[parent].children.entry(&declaration.name).or_default();
+                alternatives.extend(children);
+                alternatives.truncate(MAX_ALTERNATIVES);
             }
             parent += 1;
         }

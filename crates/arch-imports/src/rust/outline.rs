@@ -14,7 +14,7 @@ use crate::{Tags, fault::Fault, lines::Lines};
 
 /// The longest path that is kept, in bytes. Without a limit, a `use` with a long prefix and many
 /// leaves would take quadratic space.
-const MAX_PATH: usize = 1024;
+const MAX_PATH: usize = 512;
 
 pub(crate) struct Outline {
     /// The file itself, then its inline modules.
@@ -101,7 +101,7 @@ impl Reader<'_, '_> {
     /// Reads as far as attributes reach: to the end of an item, statement, field or match arm.
     fn item(&mut self, cursor: &mut Cursor, place: Place, attributes: Attributes) {
         // Generics and `where` clauses have commas that end nothing.
-        let mut ends_at_comma = true;
+        let ends_at_comma = !is_declaration(*cursor);
         let (mut previous, mut before_previous) = ("", "");
         while cursor.peek(0) != "#" || cursor.peek(1) != "[" {
             let start = *cursor;
@@ -128,11 +128,7 @@ impl Reader<'_, '_> {
                     return self.use_declaration(cursor, token, place);
                 }
                 "extern" if cursor.eat("crate") => return self.extern_crate(cursor, token, place),
-                "fn" | "impl" | "struct" | "enum" | "trait" | "type" | "const" | "static"
-                    if previous != ":" =>
-                {
-                    ends_at_comma = false;
-                }
+
                 text if (text == "::" || cursor.peek(0) == "::")
                     && starts_path(token, previous) =>
                 {
@@ -236,6 +232,16 @@ impl Reader<'_, '_> {
         let reference = Reference { path, is_use, tags: place.tags };
         references.entry(reference).or_insert_with(|| self.lines.at(at.offset as usize));
     }
+}
+
+/// Whether what follows is an item, and not a field, a variant, a parameter or a match arm.
+fn is_declaration(mut cursor: Cursor) -> bool {
+    if cursor.eat("pub") {
+        cursor.group("(");
+    }
+    while ["async", "const", "default", "unsafe"].iter().any(|modifier| cursor.eat(modifier)) {}
+    matches!(cursor.peek(0), "enum" | "fn" | "impl" | "struct" | "trait" | "type")
+        && cursor.peek(1) != "("
 }
 
 /// Whether a word, or a leading `::`, is the start of a path.

@@ -13,6 +13,9 @@ use crate::frontend::{Links, Target};
 
 const BUILT_IN_CRATES: [&str; 5] = ["alloc", "core", "proc_macro", "std", "test"];
 
+/// The most globs of one module that a name is looked for in.
+const MAX_GLOBS: usize = 256;
+
 /// The longest chain of aliases and globs that is followed.
 const MAX_INDIRECTION: usize = 64;
 
@@ -135,7 +138,7 @@ impl<'a> Resolver<'_, 'a> {
         if let Some(known) = self.names.get(&(module, name)) {
             return known.clone();
         }
-        if self.depth == MAX_INDIRECTION {
+        if self.depth == MAX_INDIRECTION || self.modules.all[module].scope.bindings.is_empty() {
             return None;
         }
         self.names.insert((module, name), None);
@@ -165,7 +168,7 @@ impl<'a> Resolver<'_, 'a> {
         if name.starts_with(char::is_uppercase) || self.dependency(module, name).is_some() {
             return None;
         }
-        self.modules.all[module].scope.bindings.get("*")?.iter().find_map(|path| {
+        self.modules.all[module].scope.bindings.get("*")?.iter().take(MAX_GLOBS).find_map(|path| {
             let Meaning::Local { modules, is_item: false } = self.path(module, path, true)? else {
                 return None;
             };

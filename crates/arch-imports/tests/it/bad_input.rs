@@ -6,6 +6,9 @@ use crate::{findings, scan, scan_paths};
 
 const TOO_DEEP: &str = "it nests deeper than the limit of 500 levels";
 
+const UNCHECKED: &str = "warning a.ts: it is too large or intricate to check for syntax errors, \
+    so only its imports were read";
+
 #[track_caller]
 fn check(path: &str, content: impl AsRef<[u8]>, expected: &[&str]) {
     let graph = scan(&[(path, content.as_ref()), ("b.js", b""), ("b.py", b"")]);
@@ -66,12 +69,16 @@ fn nesting_that_the_lexer_takes_for_text_does_not_overflow_the_stack() {
 
 #[test]
 fn a_large_script_is_scanned_for_imports_alone() {
-    let text = "a=1;\n".repeat(100_000) + "require('./b')";
-    let warning =
-        "warning a.js: it is too large to check for syntax errors, so only its imports were read";
-    check("a.js", &text, &["a.js:100001 -> b.js", warning]);
+    let text = "a=b+1;\n".repeat(100_000) + "require('./b')";
+    check("a.ts", &text, &["a.ts:100001 -> b.js", UNCHECKED]);
     let unclosed = "unreadable a.js: syntax error on line 1: a template or comment is never closed";
     check("a.js", format!("`{text}"), &[unclosed]);
+}
+
+#[test]
+fn syntax_that_would_take_exponential_time_is_scanned_for_imports_alone() {
+    let text = "f<(a=".repeat(60) + "require('./b')" + &")>".repeat(60);
+    check("a.ts", text, &["a.ts:1 -> b.js", UNCHECKED]);
 }
 
 #[test]
