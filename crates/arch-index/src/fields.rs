@@ -5,6 +5,9 @@ use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
+/// Past this many problems a document is plainly something else, and reading it stops.
+const MOST_PROBLEMS: usize = 100;
+
 /// The keys of an object in the order read, with the values of those that nobody asked for.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Layout(IndexMap<String, Slot>);
@@ -88,7 +91,9 @@ impl Fields<'_> {
 
     /// Records that the field `key` has a problem.
     pub(crate) fn report(&mut self, key: &str, problem: impl std::fmt::Display) {
-        self.problems.push(format!("{}{key}: {problem}", self.place));
+        if self.problems.len() < MOST_PROBLEMS {
+            self.problems.push(format!("{}{key}: {problem}", self.place));
+        }
     }
 
     /// Reports `key` if it is absent or `null`. Call it before reading the field.
@@ -162,14 +167,14 @@ impl Fields<'_> {
         key: &str,
         read: impl Fn(&mut Self, &str, Value) -> Option<T>,
     ) -> Option<Vec<T>> {
-        match self.take(key)? {
-            Value::Array(items) => Some(
-                (items.into_iter().enumerate())
-                    .filter_map(|(at, item)| read(self, &format!("{key}[{at}]"), item))
-                    .collect(),
-            ),
-            other => self.mismatch(key, "an array", &other),
-        }
+        let items = match self.take(key)? {
+            Value::Array(items) => items,
+            other => return self.mismatch(key, "an array", &other),
+        };
+        let read_items = items.into_iter().enumerate().map_while(|(at, item)| {
+            (self.problems.len() < MOST_PROBLEMS).then(|| read(self, &format!("{key}[{at}]"), item))
+        });
+        Some(read_items.flatten().collect())
     }
 
     fn enter<T>(

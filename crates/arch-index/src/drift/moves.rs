@@ -142,7 +142,9 @@ impl<'a> Tracer<'a> {
         match host {
             // The index was edited to claim it already.
             Some(host) if host.path == place => (place, None),
+            // It has joined a directory that was there already, and is claimed.
             Some(_) if !is_file_claim && journey.new_home.is_none() => (reported, None),
+            // A README or a test gets no claim of its own.
             _ if !is_file_claim && kind == PathKind::File && ownership.is_ignored(new) => {
                 (reported, None)
             }

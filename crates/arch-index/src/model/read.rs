@@ -11,6 +11,12 @@ use indexmap::IndexMap;
 use super::{CodeOwnership, Component, Ecosystem, Index, Tier};
 use crate::{Check, Violation, fields::Fields, ignore};
 
+/// Every violation and label key repeats an id, so a long one would multiply the cost of the rest.
+const MAX_ID_BYTES: usize = 100;
+/// No system opens a longer path.
+const MAX_PATH_BYTES: usize = 4096;
+const MAX_GLOBS: usize = 10_000;
+
 impl Index {
     /// The size of the largest index that is read.
     pub const MAX_BYTES: u64 = 4 * MIB;
@@ -110,6 +116,9 @@ fn labels(mut fields: Fields<'_>) -> IndexMap<String, String> {
 
 fn ignore_globs(fields: &mut Fields<'_>) -> Vec<String> {
     let globs: Vec<String> = fields.list("ignore").unwrap_or_default();
+    if globs.len() > MAX_GLOBS {
+        fields.report("ignore", format_args!("more than {MAX_GLOBS} globs"));
+    }
     for error in globs.iter().filter_map(|glob| ignore::check(glob).err()) {
         fields.report("ignore", error);
     }
@@ -128,12 +137,10 @@ fn component(mut fields: Fields<'_>) -> Component {
     }
 }
 
-/// Every violation and label key repeats an id, so a long one would multiply the cost of the rest.
 fn id(fields: &mut Fields<'_>) -> String {
-    const MAX_BYTES: usize = 100;
     let id: String = fields.get("id").unwrap_or_default();
-    if id.len() > MAX_BYTES {
-        fields.report("id", format_args!("longer than {MAX_BYTES} bytes"));
+    if id.len() > MAX_ID_BYTES {
+        fields.report("id", format_args!("longer than {MAX_ID_BYTES} bytes"));
     }
     id
 }
@@ -158,15 +165,19 @@ fn code_ownership(mut fields: Fields<'_>) -> CodeOwnership {
 fn tier(mut fields: Fields<'_>) -> Tier {
     let mut malformed = Vec::new();
     Tier {
-        directories: paths(fields.list("directories"), &mut malformed),
-        files: paths(fields.list("files"), &mut malformed),
+        directories: paths(&mut fields, "directories", &mut malformed),
+        files: paths(&mut fields, "files", &mut malformed),
         rationale: fields.get("rationale").unwrap_or_default(),
         malformed,
         layout: fields.finish_exactly("directories, files or rationale"),
     }
 }
 
-fn paths(spellings: Option<Vec<String>>, malformed: &mut Vec<RepoPathError>) -> Vec<RepoPath> {
-    let parsed = spellings.into_iter().flatten().map(|spelling| RepoPath::parse(&spelling));
+fn paths(fields: &mut Fields<'_>, key: &str, malformed: &mut Vec<RepoPathError>) -> Vec<RepoPath> {
+    let spellings: Vec<String> = fields.list(key).unwrap_or_default();
+    if spellings.iter().any(|spelling| spelling.len() > MAX_PATH_BYTES) {
+        fields.report(key, format_args!("a path is longer than {MAX_PATH_BYTES} bytes"));
+    }
+    let parsed = spellings.iter().map(|spelling| RepoPath::parse(spelling));
     parsed.filter_map(|path| path.map_err(|error| malformed.push(error)).ok()).collect()
 }

@@ -70,16 +70,24 @@ fn the_most_specific_primary_claim_owns_a_file() {
 #[test]
 fn input_past_a_limit_is_refused_by_name() {
     let scratch = Scratch::dir();
-    let mut long_id = stamped();
-    long_id["components"][0]["id"] = json!("a".repeat(101));
+    let with = |pointer, value| {
+        let mut document = stamped();
+        *document.pointer_mut(pointer).unwrap() = value;
+        document.to_string()
+    };
+    let files = "/components/0/codeOwnership/primary/files";
     for (text, reason) in [
         (" ".repeat(Index::MAX_BYTES as usize + 1), "larger than the limit of 4 MiB"),
         ("[".repeat(10_000), "recursion limit"),
-        (long_id.to_string(), "longer than 100 bytes"),
+        (with("/components/0/id", json!("a".repeat(101))), "longer than 100 bytes"),
+        (with(files, json!(["a".repeat(4097)])), "longer than 4096 bytes"),
+        (with("/ignore", json!(vec!["a"; 10_001])), "more than 10000 globs"),
     ] {
         let violations = Index::read(&scratch.write("index.json", text).path("index.json"));
         assert!(violations.unwrap_err()[0].problem.contains(reason), "{reason}");
     }
+    let rubbish = with(files, json!(vec![0; 1000]));
+    assert_eq!(Index::parse(rubbish.as_bytes()).unwrap_err().len(), 100);
 }
 
 proptest! {

@@ -72,7 +72,7 @@ fn a_directory_that_is_merged_into_another_component_ends_its_own() {
 
 #[test]
 fn files_that_move_to_the_root_do_not_claim_it() {
-    check_directory("mv x/*.py x/sub .; rm -r x", Some("sub/ one.py two.py"));
+    check_directory("mv x/* .; rm -r x", Some("sub/ one.py two.py"));
 }
 
 #[test]
