@@ -144,3 +144,10 @@ fn a_sparse_checkout_loses_no_component_and_follows_a_move_outside_it() {
     clone.apply();
     assert_eq!((clone.drift().gate, clone.currency()), (Gate::None, Currency::Current));
 }
+
+#[test]
+fn a_branch_does_not_answer_for_what_died_before_it_began() {
+    let shop = Shop::new();
+    shop.change("rm -r store").change("git checkout --quiet -b feature; echo edit >> api/a.py");
+    assert_eq!(since(&shop, "main").unwrap().gate, Gate::None);
+}

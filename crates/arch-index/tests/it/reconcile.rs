@@ -204,3 +204,22 @@ fn a_patch_will_not_always_do() {
         assert_eq!(reconcile(shop.change(script)).open, Some(OpenQuestion::Rebuild(reason)));
     }
 }
+
+#[test]
+fn an_empty_file_is_no_evidence_of_a_move() {
+    let shop = Shop::with(|shop, index| {
+        shop.write("x/__init__.py", "");
+        attach(index, "extra", &["x/"], "api");
+    });
+    assert_eq!(shop.change("rm -r x; mkdir y; touch y/__init__.py").drift().moves, []);
+}
+
+#[test]
+fn a_claim_does_not_follow_to_a_path_that_another_has_been_given() {
+    let shop = Shop::new();
+    shop.change("mv store database");
+    let mut index = shop.project().index().unwrap();
+    index.components[0].code_ownership.primary = tier(&["api/", "database/"]);
+    shop.write(".arch/index.json", index.to_json());
+    assert_eq!(reconcile(&shop).removed, ["store"]);
+}
