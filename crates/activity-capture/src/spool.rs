@@ -83,3 +83,34 @@ impl Spool {
 fn user() -> u32 {
     rustix::process::geteuid().as_raw()
 }
+
+#[cfg(test)]
+mod tests {
+    use arm_testkit::Scratch;
+
+    use super::*;
+
+    fn spool_with_one_entry(scratch: &Scratch) -> Spool {
+        let spool = Spool { directory: scratch.path("spool"), prefix: "log-".to_owned() };
+        spool.keep(Entry { command: "make".to_owned(), ..Entry::default() }).unwrap();
+        spool
+    }
+
+    #[test]
+    fn a_delivery_that_was_killed_is_not_repeated() {
+        let scratch = Scratch::dir();
+        let spool = spool_with_one_entry(&scratch);
+        scratch.sh("cat spool/* >log");
+        spool.deliver(&mut LogFile::lock(&scratch.path("log")).unwrap()).unwrap();
+        assert_eq!((scratch.read("log").lines().count(), spool.waiting().len()), (1, 0));
+    }
+
+    #[test]
+    fn a_directory_that_others_can_use_is_neither_read_nor_written() {
+        let scratch = Scratch::dir();
+        let spool = spool_with_one_entry(&scratch);
+        scratch.sh("chmod 777 spool");
+        assert!(spool.waiting().is_empty());
+        assert!(spool.keep(Entry::default()).is_err());
+    }
+}

@@ -65,13 +65,15 @@ fn files_of_every_kind() {
 
 #[test]
 fn an_edit_that_keeps_size_and_time_is_seen() {
-    after(
-        "git config core.trustctime false; touch -d 2020-01-01T00:00:00.5 a; git add a
-         echo z >a; touch -d 2020-01-01T00:00:00.5 a .git/index",
-    );
-    after(
-        "touch -d 2020-01-01T00:00:00 a; git add a; sleep 0.02; echo z >a; touch -d 2020-01-01T00:00:00 a; touch -r a .git/index",
-    );
+    for time in ["2020-01-01T00:00:00", "2020-01-01T00:00:00.5"] {
+        let in_the_tick_of_the_index = format!(
+            "git config core.trustctime false; touch -d {time} a; git add a
+             echo z >a; touch -d {time} a .git/index"
+        );
+        after(&in_the_tick_of_the_index);
+        // When it next writes the index, git marks the entry with size 0.
+        after(&format!("{in_the_tick_of_the_index}; : >b; git add b; : >a; touch -d {time} a"));
+    }
 }
 
 #[test]
