@@ -1,7 +1,7 @@
 //! Sending this process's signals on to a child.
 
 use std::{
-    io,
+    io::{self, PipeReader, Read},
     mem::MaybeUninit,
     ptr,
     sync::{
@@ -14,7 +14,7 @@ use libc::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXFSZ,
 use rustix::process::{Pid, Signal, kill_process};
 use signal_hook::{
     flag,
-    iterator::{Handle, SignalsInfo, exfiltrator::WithRawSiginfo},
+    iterator::{Handle, backend::SignalDelivery, exfiltrator::WithRawSiginfo},
     low_level::emulate_default_handler,
 };
 
@@ -36,7 +36,7 @@ pub fn survive_file_size_limit() -> io::Result<()> {
 /// Catches the signals that would end this process, for as long as it lives.
 #[derive(Debug)]
 pub(super) struct Forwarder {
-    signals: SignalsInfo<WithRawSiginfo>,
+    signals: SignalDelivery<PipeReader, WithRawSiginfo>,
     was_interrupted: bool,
 }
 
@@ -54,7 +54,9 @@ impl Forwarder {
             IS_IDLE.store(*forwarders == 0, Ordering::SeqCst);
             flag::register_conditional_default(signal, Arc::clone(&IS_IDLE))?;
         }
-        let signals = SignalsInfo::new(caught)?;
+        // A pipe, since agents' sandboxes forbid some of the calls that the usual socket needs.
+        let (woken, wake) = io::pipe()?;
+        let signals = SignalDelivery::with_pipe(woken, wake, WithRawSiginfo, caught)?;
         *forwarders += 1;
         IS_IDLE.store(false, Ordering::SeqCst);
         Ok(Self { signals, was_interrupted: false })
@@ -66,8 +68,10 @@ impl Forwarder {
     }
 
     pub(super) fn forward_to(&mut self, child: Pid) {
-        while !self.signals.is_closed() {
-            for info in self.signals.wait() {
+        let handle = self.handle();
+        // Each signal writes a byte, and so does closing the handle.
+        while !handle.is_closed() && self.signals.get_read_mut().read_exact(&mut [0]).is_ok() {
+            for info in self.signals.pending() {
                 if is_from_keyboard(&info) {
                     // The terminal sent it to the child too, and a second one often means "abort".
                     self.was_interrupted = true;
