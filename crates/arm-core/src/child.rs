@@ -75,7 +75,7 @@ impl Finished {
     ///
     /// If Ctrl-C killed the program, it kills this process too, instead of returning: a shell
     /// stops a script or loop only when its own child died of the interrupt.
-    pub fn pass_on(self) -> u8 {
+    pub fn pass_on(mut self) -> u8 {
         self.forwarder.die_of_keyboard(self.exit.signal());
         self.status()
     }

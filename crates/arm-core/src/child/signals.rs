@@ -81,11 +81,12 @@ impl Forwarder {
                 }
             }
         }
-        self.was_interrupted |= self.signals.pending().any(|info| is_from_keyboard(&info));
     }
 
     /// Ends this process if the child was `killed_by` an interrupt from the terminal.
-    pub(super) fn die_of_keyboard(&self, killed_by: Option<c_int>) {
+    pub(super) fn die_of_keyboard(&mut self, killed_by: Option<c_int>) {
+        // The child can be dead before this process has been told.
+        self.was_interrupted |= self.signals.pending().any(|info| is_from_keyboard(&info));
         if self.was_interrupted && killed_by == Some(SIGINT) {
             // If that fails, the caller still exits with the status that stands for the signal.
             let _ = emulate_default_handler(SIGINT);
