@@ -105,7 +105,8 @@ fn write_line(
     out: &Output,
 ) -> io::Result<()> {
     let Row { id, command, exit_status, category, .. } = row;
-    let time = escape::line(entry.timestamp());
+    let timestamp = entry.timestamp();
+    let time = escape::line(&timestamp);
     let commit = if row.head_anchor { "head".into() } else { escape::line(entry.head_sha()) };
     let colour = out.style(colour_of(*exit_status));
     let more = if command.len() < entry.command().len() { "…" } else { "" };

@@ -53,12 +53,15 @@ fn a_malformed_line_is_given_its_reason() {
         (r#"{"command":" \t"}"#, "command is missing or blank"),
         (r#"{"command":"x","exit_code_known":true}"#, "without exit_code"),
         (r#"{"command":"x","exit_code_known":true,"exit_code":null}"#, "without exit_code"),
-        (r#"{"command":"x","exit_code":1.0}"#, "exit_code: "),
-        (r#"{"command":"x","exit_code":"0"}"#, "exit_code: "),
-        (r#"{"command":"x","output_head":[]}"#, "output_head: "),
-        (r#"{"command":"x","exit_code":1,"exit_code":0}"#, "duplicate field `exit_code`"),
-        (r#"{"command":"x"}{"command":"y"}"#, "trailing"),
-        (r#"{"command":"x","output_head":"tor"#, "EOF"),
+        (r#"{"command":"x","exit_code":1.0}"#, "exit_code is not an integer"),
+        (r#"{"command":"x","exit_code":"0"}"#, "exit_code is not an integer"),
+        (r#"{"command":"x","output_head":[]}"#, "output_head is not a string"),
+        (r#"{"command":"x","exit_code":1,"exit_code":0}"#, "exit_code is given twice"),
+        (r#"{"command":"x"}{"command":"y"}"#, "text after the object at column 16"),
+        (r#"{"command":"x","output_head":"tor"#, "the line ends before its object does"),
+        (r#"{"command":"x",}"#, "expected a key at column 16"),
+        (r#"{"command":"\x"}"#, "invalid escape at column 13"),
+        ("{\"command\":\"\t\"}", "control character in a string at column 13"),
     ] {
         let found = read(line).unwrap_err();
         assert!(found.contains(reason) && !found.contains('\n'), "{line}: {found}");

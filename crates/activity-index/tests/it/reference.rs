@@ -76,6 +76,19 @@ fn a_damaged_line_is_an_entry_for_both_readers_or_for_neither() {
 }
 
 #[test]
+fn escapes_may_meet_in_any_order_and_at_any_offset() {
+    let pieces =
+        [r"\\", r#"\""#, r"\n", r"\/\b\f\r\t", r"\u00E9", r"\ud83c\udf75", "é", "n", "0123456789"];
+    let piece = prop_oneof![40 => select(pieces.to_vec()), 1 => select(vec![r"\", "\""])];
+    proptest!(seeded(2000), |(pieces in vec(piece, 0..60))| {
+        let text = pieces.concat();
+        // A stray backslash would leave half of the pair, which the plain reader refuses.
+        prop_assume!(!text.contains(r"\\ud83c"));
+        check(format!(r#" {{ "\u0063ommand" : "x{text}" }} "#).as_bytes())?;
+    });
+}
+
+#[test]
 fn a_block_may_end_at_any_byte_of_a_line() {
     // Blocks end at both of these, where the second thread takes over too.
     for (boundary, stride) in [(32 << 10, 1), (1 << 20, 9)] {
