@@ -14,6 +14,9 @@ use crate::{
     wire::{self, FormatError, Version1, is_zero},
 };
 
+/// A review copies the evidence of each citation, so their number is bounded.
+const CITATION_LIMIT: usize = 10_000;
+
 /// A verdict on each criterion of one bundle. It is only a claim until a [`Gate`] accepts it.
 ///
 /// [`Gate`]: crate::Gate
@@ -39,9 +42,17 @@ impl Assessment {
     /// The largest assessment that is read, in bytes.
     pub const SIZE_LIMIT: u64 = 16 * MIB;
 
-    /// Parses an assessment.
+    /// Parses an assessment of at most 10,000 citations.
     pub fn from_slice(bytes: &[u8]) -> Result<Self, FormatError> {
-        wire::parse(bytes)
+        let assessment: Self = wire::parse(bytes)?;
+        if assessment.results.iter().map(|claim| claim.citations.len()).sum::<usize>()
+            > CITATION_LIMIT
+        {
+            return Err(FormatError::Invalid(format!(
+                "it has more than {CITATION_LIMIT} citations"
+            )));
+        }
+        Ok(assessment)
     }
 
     /// An assessment of `bundle` that makes these claims.

@@ -17,6 +17,7 @@ use crate::{
 };
 
 const FILE_LIMIT: u64 = MIB;
+const TEST_PASSES: &str = "test_passes";
 
 /// The definition of done and the acceptance criteria of an issue.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -74,13 +75,21 @@ impl<'a> Criterion<'a> {
     pub fn required_command(&self) -> Option<&'a str> {
         required_command(self.text)
     }
+
+    /// Whether it looks meant as `test_passes: COMMAND`, and yet would demand no command.
+    pub(crate) fn is_misspelt(&self) -> bool {
+        let label = self.text.split_once(':').map(|(label, _)| label.trim());
+        let is_one_word = |label: &str| !label.contains(' ') && label.len() >= "test_pass".len();
+        self.required_command().is_none()
+            && label.is_some_and(|label| is_one_word(label) && resembles(label, TEST_PASSES))
+    }
 }
 
 pub(crate) fn required_command(criterion: &str) -> Option<&str> {
     let (kind, command) = criterion.split_once(':')?;
     let command = command.trim();
     let code_span = command.strip_prefix('`').and_then(|rest| rest.strip_suffix('`'));
-    (kind.trim().eq_ignore_ascii_case("test_passes") && !command.is_empty())
+    (kind.trim().eq_ignore_ascii_case(TEST_PASSES) && !command.is_empty())
         .then_some(code_span.unwrap_or(command))
 }
 
@@ -166,13 +175,16 @@ impl Terms {
 
 /// Other keys are ignored, so a slip in one of these would silently drop criteria.
 fn refuse_misspelling(key: &str) -> Result<(), FormatError> {
-    let resembles = |known: &&str| strsim::jaro_winkler(known, &key.to_lowercase()) > 0.88;
-    match ["acceptance", "definition_of_done"].into_iter().find(resembles) {
+    match ["acceptance", "definition_of_done"].into_iter().find(|known| resembles(key, known)) {
         Some(known) if known != key => {
             Err(FormatError::Invalid(format!("unknown key {key:?}; write {known:?}")))
         }
         _ => Ok(()),
     }
+}
+
+fn resembles(word: &str, known: &str) -> bool {
+    strsim::jaro_winkler(known, &word.to_lowercase()) > 0.88
 }
 
 /// The text of a criterion that is written as an object.

@@ -34,6 +34,9 @@ pub enum Error {
     /// A criterion has no text.
     #[error("{0} of the contract is blank")]
     BlankCriterion(crate::CriterionId),
+    /// A criterion is nearly of the form that demands a command, so it would demand none.
+    #[error("{0} of the contract would demand no command; write it as `test_passes: COMMAND`")]
+    MisspeltCriterion(crate::CriterionId),
     /// There is nothing to review.
     #[error("{} changes no file since it left {}; commit the work, or name an earlier base", .head.short(), .base.short())]
     EmptyDelivery {

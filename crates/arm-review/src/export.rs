@@ -7,7 +7,7 @@ use std::{
 
 use arm_core::{
     Digest,
-    atomic::{Access, AtomicFile, WriteError},
+    atomic::{Access, AtomicFile, TEMP_PREFIX, WriteError},
     input::ReadError,
     json,
 };
@@ -79,6 +79,7 @@ struct Draft<'a> {
 impl<'a> Draft<'a> {
     fn new(directory: &'a Utf8Path) -> Result<Self> {
         fs::create_dir_all(directory).map_err(WriteError::at(directory))?;
+        remove_leftovers(directory).map_err(WriteError::at(directory))?;
         let earlier = json::read::<crate::Attestation>(&directory.join(ATTESTATION), 1 << 20);
         Ok(Self { directory, replaces_export: earlier.is_ok(), files: Vec::new() })
     }
@@ -102,4 +103,15 @@ impl<'a> Draft<'a> {
     fn commit(self) -> Result<(), WriteError> {
         self.files.into_iter().try_for_each(AtomicFile::commit)
     }
+}
+
+/// What a killed export left half-written would be committed with the next one, and fail its check.
+fn remove_leftovers(directory: &Utf8Path) -> io::Result<()> {
+    for entry in fs::read_dir(directory)? {
+        let entry = entry?;
+        if entry.file_name().to_string_lossy().starts_with(TEMP_PREFIX) {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
 }

@@ -116,6 +116,13 @@ impl Store<'_> {
 
 fn check_criteria(contract: &Contract) -> Result<()> {
     contract.criteria().next().ok_or(Error::NoCriteria)?;
-    let blank = contract.criteria().find(|criterion| criterion.text.trim().is_empty());
-    blank.map_or(Ok(()), |criterion| Err(Error::BlankCriterion(criterion.id)))
+    contract.criteria().try_for_each(|criterion| {
+        if criterion.text.trim().is_empty() {
+            Err(Error::BlankCriterion(criterion.id))
+        } else if criterion.is_misspelt() {
+            Err(Error::MisspeltCriterion(criterion.id))
+        } else {
+            Ok(())
+        }
+    })
 }

@@ -5,7 +5,10 @@ mod delivered;
 mod invocation;
 mod subdirectory;
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, BTreeSet, HashMap, VecDeque},
+};
 
 use activity_index::{Category, Entry, EntryId, EntryRef, ExitStatus, Head, Log, Skipped, Summary};
 use arm_core::redact::MARKER;
@@ -16,7 +19,7 @@ pub(crate) use self::delivered::Delivered;
 use self::{
     attempts::{Attempts, Failures},
     delivered::Content,
-    invocation::Invocation,
+    invocation::{Invocation, Reading},
 };
 use crate::{Error, FailedRun, Fault, Problem, Reason, Result, review::redacted};
 
@@ -49,6 +52,8 @@ pub(crate) struct Runs<'a> {
     entries: BTreeMap<EntryId, Entry>,
     failures: Failures,
     failed: VecDeque<FailedRun>,
+    /// Agents repeat their commands, so each line is parsed once.
+    readings: RefCell<HashMap<Invocation, Reading>>,
 }
 
 impl<'a> Runs<'a> {
@@ -79,7 +84,8 @@ impl<'a> Runs<'a> {
             }
             Ok::<_, Error>(())
         })?;
-        Ok((Self { delivered, entries, failures: attempts.settle(), failed }, summary))
+        let (failures, readings) = (attempts.settle(), RefCell::default());
+        Ok((Self { delivered, entries, failures, failed, readings }, summary))
     }
 
     pub(crate) fn entries(&self) -> impl Iterator<Item = (EntryId, &Entry)> {
@@ -97,7 +103,9 @@ impl<'a> Runs<'a> {
 
     /// Every reason why an entry cannot back `satisfied`.
     pub(crate) fn faults(&self, id: EntryId, entry: &Entry) -> Vec<Fault> {
-        let reading = Invocation::of(entry).read();
+        let mut readings = self.readings.borrow_mut();
+        let reading =
+            readings.entry(Invocation::of(entry)).or_insert_with_key(Invocation::read).clone();
         let exit = match entry.exit {
             ExitStatus::Unknown => Some(Fault::new(Reason::ExitUnknown, "has no known exit code")),
             ExitStatus::Known(0) => reading.mask.map(|why| Fault::new(Reason::ExitMasked, why)),

@@ -51,8 +51,7 @@ impl<'a> ChangedFiles<'a> {
         let mut cited = CitedCode { path: path.to_owned(), line: None, text: String::new() };
         if line > 0 {
             let text = file.added.get(&line).ok_or_else(|| absent(file.not_added(path, line)))?;
-            (cited.line, cited.text) =
-                (Some(line), abridged(&redacted(text.trim()), EXCERPT_CHARS));
+            (cited.line, cited.text) = (Some(line), excerpt(text));
         }
         Ok(cited)
     }
@@ -67,6 +66,11 @@ impl ChangedFile<'_> {
         });
         format!("the delivery does not add line {line} of {path}; {hint}")
     }
+}
+
+/// Redaction sees well past the cut, so that the cut cannot expose half a secret.
+fn excerpt(line: &str) -> String {
+    abridged(&redacted(&abridged(line.trim(), 32 * EXCERPT_CHARS)), EXCERPT_CHARS)
 }
 
 /// Committing an index does not make it citable. One is known by the digest of its log.

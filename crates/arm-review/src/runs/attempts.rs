@@ -6,9 +6,13 @@
 use std::{cell::OnceCell, collections::HashMap};
 
 use activity_index::{EntryId, EntryRef, ExitStatus};
+use rayon::prelude::*;
 
 use super::{delivered::Content, invocation::Invocation};
 use crate::{Fault, Reason};
+
+/// Fewer lines than this are parsed sooner than threads start.
+const LINES_WORTH_THREADS: usize = 200;
 
 #[derive(Debug, Clone, Copy)]
 struct Attempt {
@@ -37,10 +41,24 @@ impl Attempts {
     }
 
     pub(super) fn settle(mut self) -> Failures {
-        let failed: Vec<_> = self.0.extract_if(|_, attempt| !attempt.exit.is_success()).collect();
-        let failures =
-            latest_by_form(failed.iter().map(|(invocation, attempt)| (invocation, attempt)));
-        Failures { failures, passes: self, passes_by_form: OnceCell::new() }
+        let failed = Self(self.0.extract_if(|_, attempt| !attempt.exit.is_success()).collect());
+        Failures {
+            failures: failed.latest_by_form(),
+            passes: self,
+            passes_by_form: OnceCell::new(),
+        }
+    }
+
+    /// A line whose status says nothing of its work has no form, so it neither fails nor passes.
+    fn latest_by_form(&self) -> HashMap<String, Attempt> {
+        let read = |(line, attempt): (&Invocation, &Attempt)| Some((line.read().form?, *attempt));
+        let mut forms: Vec<_> = if self.0.len() < LINES_WORTH_THREADS {
+            self.0.iter().filter_map(read).collect()
+        } else {
+            self.0.par_iter().filter_map(read).collect()
+        };
+        forms.sort_unstable_by_key(|(_, attempt)| attempt.id);
+        forms.into_iter().collect()
     }
 }
 
@@ -56,7 +74,7 @@ impl Failures {
     /// The fault of entry `id`, if the latest run of the command `form` came later and did not pass.
     pub(super) fn superseding(&self, id: EntryId, form: &str) -> Option<Fault> {
         let failure = self.failures.get(form).filter(|failure| failure.id > id)?;
-        let passes = self.passes_by_form.get_or_init(|| latest_by_form(&self.passes.0));
+        let passes = self.passes_by_form.get_or_init(|| self.passes.latest_by_form());
         if passes.get(form).is_some_and(|pass| pass.id > failure.id) {
             return None;
         }
@@ -69,19 +87,4 @@ impl Failures {
             format!("is superseded by entry {}, which {ending}", failure.id),
         ))
     }
-}
-
-/// A line whose status says nothing of its work has no form, so it neither fails nor passes.
-fn latest_by_form<'a>(
-    attempts: impl IntoIterator<Item = (&'a Invocation, &'a Attempt)>,
-) -> HashMap<String, Attempt> {
-    let mut latest = HashMap::new();
-    for (invocation, &attempt) in attempts {
-        let Some(form) = invocation.read().form else { continue };
-        let known = latest.entry(form).or_insert(attempt);
-        if attempt.id > known.id {
-            *known = attempt;
-        }
-    }
-    latest
 }

@@ -14,7 +14,7 @@ pub(super) struct Invocation {
 }
 
 /// What an exit status of an [`Invocation`] shows. Each objection is the rest of a sentence.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Reading {
     pub(super) mask: Option<String>,
     pub(super) other_content: Option<String>,

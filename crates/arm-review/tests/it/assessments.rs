@@ -182,6 +182,11 @@ fn input_that_readers_could_disagree_on_is_refused() {
         (r#"{"schema_version":1.0}"#, "schema_version"),
         (r#"{"schema_version":1} {}"#, "trailing characters"),
         (&"[".repeat(10_000), "recursion limit"),
+        (
+            &json!({ "schema_version": 1, "results": [{ "citations": vec![0; 10_001] }] })
+                .to_string(),
+            "more than 10000",
+        ),
     ] {
         let error = Assessment::from_slice(text.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");

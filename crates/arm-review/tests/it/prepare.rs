@@ -95,6 +95,14 @@ fn tool_state_is_left_out_but_a_file_that_crosses_its_edge_is_not() {
 }
 
 #[test]
+fn prose_with_a_colon_is_a_plain_criterion() {
+    let criteria =
+        ["Tests pass: all of them", "Tests: a new one", "test_coverage: 80", "test_passes"];
+    let bundle = World::new().prepare_terms(Terms::new("", criteria.map(Into::into).into()));
+    assert!(bundle.contract.criteria().all(|criterion| criterion.required_command().is_none()));
+}
+
+#[test]
 fn a_later_bundle_may_omit_the_contract() {
     let world = World::new();
     let first = prepare_in(&world, ".", "HEAD", done()).unwrap();
@@ -113,6 +121,10 @@ fn a_request_that_nobody_could_review_is_refused_and_changes_nothing() {
         refusal("HEAD", Some(Terms::new("", vec![" ".into()]))),
         Error::BlankCriterion(_)
     ));
+    for slip in ["tests_pass: make", "test-passes: make", "test_passes: "] {
+        let terms = Some(Terms::new("", vec![slip.into()]));
+        assert!(matches!(refusal("HEAD", terms), Error::MisspeltCriterion(_)), "{slip}");
+    }
     assert!(matches!(refusal("main", done()), Error::EmptyDelivery { .. }));
     assert!(matches!(refusal("nowhere", done()), Error::Git(_)));
     assert_eq!(snapshot(&world.dir.path("..")), before);
