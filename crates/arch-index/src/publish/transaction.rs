@@ -131,3 +131,23 @@ pub(crate) fn absent_is_fine(removal: io::Result<()>) -> io::Result<()> {
     removal
         .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
+
+#[cfg(test)]
+mod tests {
+    use arm_testkit::snapshot;
+
+    use super::*;
+
+    #[test]
+    fn no_file_shows_until_all_are_in() {
+        let root = arm_testkit::Scratch::dir();
+        root.write(".arch/first", "old").write(".arch/notes/own", "kept");
+        let (directory, scratch) = (root.path(".arch"), Scratch::take(root.root()).unwrap());
+        let before = snapshot(&directory);
+        fs::write(scratch.staged().join("first"), "new").unwrap();
+
+        move_in(&scratch, &["first", "never-staged"], &directory).unwrap_err();
+        drop(scratch);
+        assert_eq!(snapshot(&directory), before);
+    }
+}

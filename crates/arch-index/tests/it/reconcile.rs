@@ -78,6 +78,7 @@ fn files_that_move_to_the_root_do_not_claim_it() {
 #[test]
 fn code_that_is_no_longer_runtime_code_is_not_followed() {
     assert_eq!(check_directory("mv x docs/example", None).open, None);
+    check_directory("mv x/sub docs/example; mv x y", Some("y/"));
 }
 
 #[test]
