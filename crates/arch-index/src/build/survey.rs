@@ -43,6 +43,12 @@ pub(super) struct SourceFile {
     pub(super) weight: u64,
 }
 
+impl SourceFile {
+    pub(super) fn stem(&self) -> &str {
+        stem(self.path.name())
+    }
+}
+
 /// One file's use of another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Reference {
@@ -99,7 +105,7 @@ impl<'a> Survey<'a> {
         let mut survey =
             Self { project, tracked, files, references, manifests, graph, aside, name };
         let readme = survey.readme(&RepoPath::root()).and_then(|path| survey.text(path));
-        survey.name = ProjectName::new(&survey.manifests, readme.as_deref());
+        survey.name = ProjectName::new(&survey, readme.as_deref().unwrap_or_default());
         Ok(survey)
     }
 
@@ -196,6 +202,16 @@ pub(super) fn stem(name: &str) -> &str {
     name.split('.').next().unwrap_or(name)
 }
 
+/// Source code up to the module of unit tests that a Rust file may end with.
+pub(super) fn without_tests(source: &str) -> &str {
+    const MARKER: &str = "\n#[cfg(test)]";
+    let opens_module = |&(at, _): &(usize, &str)| {
+        let next = source[at + MARKER.len()..].lines().nth(1).unwrap_or_default();
+        next.starts_with("mod ") && next.ends_with('{')
+    };
+    source.match_indices(MARKER).find(opens_module).map_or(source, |(at, _)| &source[..at])
+}
+
 fn read(root: &Utf8Path, file: &RepoPath) -> Option<String> {
     let place = file.under(root);
     // A link could put the words of a file from outside the repository in the index.
@@ -246,7 +262,7 @@ fn read_candidates(root: &Utf8Path, tracked: &[RepoPath], aside: &Aside) -> Vec<
 fn weight(text: &str, language: Language) -> u64 {
     const PER_FILE: u64 = 10;
     const MAX_LINES: u64 = 2000;
-    let lines = (text.lines().count() as u64).min(MAX_LINES);
+    let lines = (without_tests(text).lines().count() as u64).min(MAX_LINES);
     let is_generated = text.lines().take(4).map(str::to_lowercase).any(|line| {
         ["do not edit", "@generated", "auto-generated"].iter().any(|sign| line.contains(sign))
     });

@@ -6,6 +6,7 @@ mod cluster;
 mod connect;
 mod divide;
 mod evidence;
+mod groups;
 mod leftovers;
 mod unit;
 

@@ -1,6 +1,7 @@
 //! Ids, titles and purposes, as far as possible in the repository's own words.
 
 mod comments;
+mod description;
 mod notes;
 pub(super) mod prose;
 mod purpose;

@@ -9,6 +9,12 @@ const HELPERS: &str = "util utils utility utilities helper helpers common common
     support stdx types typing typings constants consts error errors exceptions compat log logs \
     logger logging version prelude macros i18n locale locales";
 
+/// Names that say only "the main part".
+const GENERIC: &str = "core app application base main lib src source internal pkg index init";
+
+/// Files that stand for their directory.
+const HEADS: &str = "lib mod main __init__ __main__ index doc package-info";
+
 /// Names of directories whose many entries are all of one kind, and so make one component.
 const COLLECTIONS: &str = "cmd commands subcommands plugins extensions addons contrib driver \
     drivers adapters backends providers integrations connectors rules formatters lexers \
@@ -29,13 +35,18 @@ const THEMES: &[Theme] = &[
         title: "Data Layer",
         purpose: "Defines, stores and queries the data",
         names: "db database store storage model models orm repository repositories dao entity \
-            entities persistence migration migrations crud sql alembic prisma",
+            entities persistence migration migrations crud sql queries alembic prisma",
     },
     Theme {
         title: "HTTP Layer",
         purpose: "Handles requests and responses",
         names: "http route routes router routers routing controller controllers views urls \
-            middleware middlewares endpoints request response",
+            middleware middlewares endpoints",
+    },
+    Theme {
+        title: "Application Server",
+        purpose: "Runs the server side of the application",
+        names: "server backend",
     },
     Theme {
         title: "User Interface",
@@ -128,13 +139,25 @@ pub(crate) fn is_container(name: &str) -> bool {
     is_among(name, CONTAINERS)
 }
 
+pub(crate) fn is_head(stem: &str) -> bool {
+    is_among(stem, HEADS)
+}
+
+/// Whether the words, if there are any, say nothing of what the code does.
+pub(crate) fn are_generic(words: &[String]) -> bool {
+    words.iter().all(|word| is_among(word, GENERIC))
+}
+
 pub(crate) fn is_collection(name: &str) -> bool {
     is_among(name, COLLECTIONS)
 }
 
 /// Whether the words say nothing but "helpers", as `shared-utils` does and `lsp-types` does not.
 pub(crate) fn are_helpers(words: &[String]) -> bool {
-    !words.is_empty() && words.iter().all(|word| is_among(word, HELPERS))
+    let is_compound = |word: &str| {
+        word.len() > 5 && ["util", "helper"].iter().any(|it| singular(word).ends_with(it))
+    };
+    !words.is_empty() && words.iter().all(|word| is_among(word, HELPERS) || is_compound(word))
 }
 
 /// The concern that a name of one word points to.
@@ -145,6 +168,7 @@ pub(crate) fn theme(words: &[String]) -> Option<&'static Theme> {
 
 /// `a`, `a and b`, `a, b and c`, or past `limit` items `a, b and 3 more`.
 pub(crate) fn list(items: &[impl AsRef<str>], limit: usize) -> String {
+    let limit = if items.len() == limit + 1 { items.len() } else { limit };
     let mut shown: Vec<_> = items.iter().take(limit).map(|item| item.as_ref().to_owned()).collect();
     if items.len() > limit {
         shown.push(format!("{} more", items.len() - limit));

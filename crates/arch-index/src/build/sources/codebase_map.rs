@@ -145,9 +145,6 @@ fn entries(markdown: &str) -> Vec<Entry> {
             entry.add(&block);
         }
     }
-    entries.retain(|entry| {
-        !words::split(&entry.label).iter().any(|word| words::is_among(word, "planned future"))
-    });
     entries
 }
 

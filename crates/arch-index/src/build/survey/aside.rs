@@ -41,9 +41,12 @@ const fn likely(reach: Reach, names: &'static str) -> Rule {
 
 const RULES: &[Rule] = &[
     firm(Reach::Name, ".*"),
-    firm(Reach::Directory, "test tests Tests __tests__ testdata e2e __mocks__ __snapshots__"),
+    firm(
+        Reach::Directory,
+        "test tests Tests __tests__ testdata e2e __mocks__ __snapshots__ __benchmarks__",
+    ),
     firm(Reach::Name, "*_test.* *_tests.* *.test.* *.spec.* *_spec.rb test_*.py conftest.py"),
-    firm(Reach::Name, "tests.py tests.rs *.stories.* *.bench.* *_fuzz.go"),
+    firm(Reach::Name, "tests.py tests.rs setupTests.* *.stories.* *.bench.* *_fuzz.go"),
     firm(Reach::Directory, "node_modules third_party third-party _vendor"),
     firm(Reach::Top, "vendor"),
     likely(Reach::Directory, "docs doc examples fixtures mocks benches benchmarks fuzz"),
@@ -52,22 +55,31 @@ const RULES: &[Rule] = &[
     likely(Reach::Top, "bench benchmark spec acceptance cypress deploy docker k8s helm"),
     likely(Reach::TopToday, "www site book guide guides tutorial tutorials sample sandbox"),
     likely(Reach::TopToday, "contrib extra extras misc dev devtools tool rake gradle buildSrc"),
-    likely(Reach::TopToday, "deps external infra deployment deployments charts cmake"),
+    likely(
+        Reach::TopToday,
+        "deps external build-logic hooks infra deployment deployments charts cmake",
+    ),
     likely(Reach::TopToday, "assets static public features integration perf"),
     likely(Reach::Name, "*.config.js *.config.cjs *.config.mjs *.config.ts *.config.mts"),
-    likely(Reach::Name, "build.rs build.zig setup.py noxfile.py gulpfile.* Gruntfile.* mix.exs"),
+    likely(
+        Reach::Name,
+        "build.rs build.zig setup.py manage.py noxfile.py gulpfile.* Gruntfile.* mix.exs",
+    ),
     firm(Reach::Name, "README* LICENSE* LICENCE* COPYING* NOTICE* AUTHORS* CHANGELOG* CODEOWNERS"),
     firm(Reach::Name, "Makefile Dockerfile* Gemfile Rakefile justfile go.mod go.sum go.work"),
-    firm(Reach::Name, "Package.swift"),
+    firm(Reach::Name, "Package.swift NEWS TODO UNLICENSE gradlew mvnw py.typed"),
     likely(Reach::Extension, "sh bash zsh fish ps1 bat cmd"),
     firm(Reach::Extension, "md mdx markdown rst adoc txt pdf png jpg jpeg gif svg webp ico"),
+    firm(Reach::Extension, "gemspec properties cff sln props am ac m4 cmake example"),
     firm(Reach::Extension, "json jsonc yml yaml toml ini cfg in xml lock nix mk gradle kts"),
 ];
 
 /// Words that mark a directory as tests or tooling wherever they stand in its name.
 const TELLING_WORDS: &str = "test tests testing testkit testutil testutils testhelper testhelpers \
-    testsuite testmocks e2e mock mocks fixture fixtures bench benchmark benchmarks benchsuite \
-    fuzz fuzzer docs examples playground storybook eslint rubocop tsconfig codegen";
+    testsuite testmocks e2e fixtures bench benchmark benchmarks benchsuite docs examples";
+
+/// Words that do so too, unless the directory is so large that it must be the product.
+const SUSPECT_WORDS: &str = "mock mocks fuzz fuzzer playground storybook eslint rubocop tsconfig";
 
 /// One of a rule's names.
 type Pattern = (usize, &'static str);
@@ -107,6 +119,7 @@ impl Aside {
             }
         }
         let mut aside = Self { marks, disproved: FxHashSet::default() };
+        aside.mark_by_content(files, is_package);
         aside.spare_the_main_body(files);
         aside
     }
@@ -164,6 +177,30 @@ impl Aside {
     fn marks_over<'a>(&'a self, file: &'a RepoPath) -> impl Iterator<Item = (&'a str, &'a Mark)> {
         let marked = file.ancestors().filter_map(|path| Some((path, self.marks.get(path)?)));
         marked.flat_map(|(path, marks)| marks.iter().map(move |mark| (path, mark)))
+    }
+
+    /// Marks the packages whose files are mostly named as tests or benchmarks, and the directories
+    /// with a suspect name.
+    fn mark_by_content(&mut self, files: &[RepoPath], is_package: impl Fn(&str) -> bool) {
+        let mut counts = FxHashMap::<_, (usize, usize)>::default();
+        for file in files.iter().filter(|it| Language::of(it).is_some() && !self.covers_firmly(it))
+        {
+            let is_telling = usize::from(is_telling(super::stem(file.name())));
+            for directory in file.ancestors().skip(1) {
+                let (sources, telling) = counts.entry(directory).or_default();
+                (*sources, *telling) = (*sources + 1, *telling + is_telling);
+            }
+        }
+        let total = counts.remove("").map_or(0, |(sources, _)| sources);
+        for (directory, (sources, telling)) in counts {
+            let name = directory.rsplit('/').next().unwrap_or_default();
+            if sources * 3 < total
+                && (is_suspect(name) || (telling * 2 > sources && is_package(directory)))
+            {
+                let mark = Mark { pattern: None, firm: false, is_directory: true };
+                self.marks.entry(directory.to_owned()).or_insert_with(|| vec![mark]);
+            }
+        }
     }
 
     /// A repository that is nearly all `tools/`, or nearly all shell scripts, is made of those.
@@ -256,13 +293,17 @@ impl Names {
     }
 }
 
-/// Whether a directory's name says tests or tooling, as `api-tests` and `httpmock` do.
+/// Whether a name says tests or tooling, as `api-tests` does.
 fn is_telling(name: &str) -> bool {
-    const INNOCENT: [&str; 6] = ["latest", "contest", "attest", "protest", "fastest", "hammock"];
+    words::split(name).iter().any(|word| words::is_among(word, TELLING_WORDS))
+}
+
+/// Whether it may, as `httpmock` and `caddytest` do.
+fn is_suspect(name: &str) -> bool {
+    const INNOCENT: &str = "latest contest attest protest fastest hammock";
     words::split(name).iter().any(|word| {
-        words::is_among(word, TELLING_WORDS)
-            || (["test", "mock"].iter().any(|ending| word.ends_with(ending))
-                && !INNOCENT.contains(&word.as_str()))
+        let ends_so = ["test", "mock"].iter().any(|ending| word.ends_with(ending));
+        words::is_among(word, SUSPECT_WORDS) || (ends_so && !words::is_among(word, INNOCENT))
     })
 }
 

@@ -33,6 +33,11 @@ impl Language {
         self.0 == "go"
     }
 
+    /// Whether its code can name what `other` defines. A template is filled by any language.
+    pub(crate) fn can_name(self, other: Self) -> bool {
+        self.family() == other.family() || self.0 == "template"
+    }
+
     /// One name for languages whose files call each other directly.
     pub(crate) fn family(self) -> &'static str {
         match self.0 {

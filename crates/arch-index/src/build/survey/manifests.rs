@@ -45,7 +45,10 @@ pub(super) fn all(
         let own_name = is_named_after_package.then(|| super::stem(file.name()).to_owned());
         manifest.name = own_name.or(manifest.name.take());
         manifest.description = manifest.description.take().or_else(|| description(&text));
-        let words = text.split(|c: char| !c.is_alphanumeric() && !"-_/".contains(c));
+        // A longer line is prose, such as a licence's "express or implied".
+        let lines = text.lines().filter(|line| line.split_whitespace().count() <= 6);
+        let words =
+            lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"-_/".contains(c)));
         manifest.external_dependencies.extend(words.map(str::to_lowercase));
     }
     manifests

@@ -85,7 +85,7 @@ impl<'a> Targets<'a> {
         language: Language,
     ) -> impl Iterator<Item = (FileId, &'a RepoPath)> + use<'_, 'a> {
         let files = self.by_stem.get(stem).into_iter().flatten();
-        files.filter(move |file| file.2.family() == language.family()).map(|file| (file.0, file.1))
+        files.filter(move |file| language.can_name(file.2)).map(|file| (file.0, file.1))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use arm_core::RepoPath;
 
-use super::Manifest;
+use super::{Manifest, Survey};
 use crate::build::{
     wording::prose::{self, BlockKind},
     words,
@@ -20,28 +20,30 @@ pub(crate) struct ProjectName {
 }
 
 impl ProjectName {
-    pub(super) fn new(manifests: &BTreeMap<RepoPath, Manifest>, readme: Option<&str>) -> Self {
-        let is_version =
-            |part: &str| part.strip_prefix('v').is_some_and(|n| n.parse::<u8>().is_ok());
-        let declared = (manifests.get("").and_then(|root| root.name.as_deref()))
-            .and_then(|name| name.rsplit('/').find(|part| !is_version(part)))
-            .filter(|name| !words::is_among(name, "root monorepo workspace app cli api server"));
-        let heading = readme.and_then(|readme| {
-            let first = prose::blocks(readme).into_iter().next()?;
-            let is_name = first.kind == BlockKind::Heading(1) && first.text.split(' ').count() <= 3;
-            is_name.then(|| first.text.trim().to_owned())
-        });
-        let names = declared.map(str::to_owned).into_iter().chain(heading).chain(prefix(manifests));
-        let names: Vec<_> = names.filter(|name| !words::fold(name).is_empty()).collect();
+    pub(super) fn new(survey: &Survey<'_>, readme: &str) -> Self {
+        let manifests = &survey.manifests;
+        let names = [declared(manifests), heading(readme), prefix(manifests), namespace(survey)];
+        let names: Vec<_> =
+            names.into_iter().flatten().filter(|it| !words::fold(it).is_empty()).collect();
         let folded: Vec<_> = names.iter().map(|name| words::fold(name)).collect();
-        let spellings = names.iter().filter(|name| Some(&words::fold(name)) == folded.first());
-        let shown = spellings.max_by_key(|name| name.contains(char::is_uppercase)).cloned();
+        let mut spellings =
+            names.iter().map(String::as_str).chain(readme.split_whitespace().take(500));
+        let is_spelling = |name: &&str| {
+            let is_bare = name.chars().all(|c| c.is_alphanumeric() || c == ' ');
+            is_bare
+                && name.contains(char::is_uppercase)
+                && Some(&words::fold(name)) == folded.first()
+        };
+        let shown =
+            spellings.find(is_spelling).map(str::to_owned).or_else(|| names.first().cloned());
         Self { shown, folded }
     }
 
     /// Whether `name` is the project's own.
     pub(crate) fn is(&self, name: &str) -> bool {
-        self.folded.contains(&words::fold(name))
+        let name = words::fold(name);
+        let unversioned = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        self.folded.iter().any(|own| *own == name || own == unversioned)
     }
 
     /// The words of `name` without a leading project name: `view` of `helix-view`.
@@ -49,7 +51,8 @@ impl ProjectName {
         let mut words = words::split(name);
         if let Some(length) = (1..=words.len()).rfind(|&length| self.is(&words[..length].concat()))
         {
-            return words.split_off(length);
+            let is_sliver = words[length..].concat().len() == 1;
+            return words.split_off(if is_sliver { 0 } else { length });
         }
         if let Some(first) = words.first_mut()
             && let Some(rest) = self.folded.iter().find_map(|own| first.strip_prefix(own.as_str()))
@@ -60,6 +63,37 @@ impl ProjectName {
         }
         words
     }
+}
+
+fn declared(manifests: &BTreeMap<RepoPath, Manifest>) -> Option<String> {
+    let is_version = |part: &str| part.strip_prefix('v').is_some_and(|n| n.parse::<u8>().is_ok());
+    let name = manifests.get("")?.name.as_deref()?.rsplit('/').find(|part| !is_version(part))?;
+    let name = name.trim_end_matches("-monorepo").trim_end_matches("-workspace");
+    (!words::is_among(name, "root monorepo workspace app cli api server")).then(|| name.to_owned())
+}
+
+fn heading(readme: &str) -> Option<String> {
+    let first = prose::blocks(readme).into_iter().next()?;
+    let text = first.text.trim();
+    let is_name = text.split(' ').count() <= 3 && !text.contains(['/', ':']);
+    (first.kind == BlockKind::Heading(1) && is_name).then(|| text.to_owned())
+}
+
+/// The innermost directory with a name of its own that holds nearly all the code.
+fn namespace(survey: &Survey<'_>) -> Option<String> {
+    let middle = &survey.files.get(survey.files.len() / 2)?.path;
+    let directories = middle.ancestors().skip(1).filter_map(|it| RepoPath::root().join(it));
+    let code = |it: &RepoPath| {
+        survey
+            .weight(survey.below(it).filter(|&file| !survey.files[file].language.is_declarative()))
+    };
+    let total = code(&RepoPath::root());
+    let holds_all = |it: &RepoPath| code(it) * 100 >= total * 95;
+    let name = directories.filter(holds_all).map(|it| it.name().to_owned()).next()?;
+    let words = words::split(&name);
+    let is_common =
+        words::is_container(&name) || words::are_generic(&words) || words::theme(&words).is_some();
+    (!is_common && survey.below(&middle.parent()?).len() < survey.files.len()).then_some(name)
 }
 
 /// The first word of most packages' directories.

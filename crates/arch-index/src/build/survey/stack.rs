@@ -29,7 +29,7 @@ const KNOWN: [(Concern, &str); 5] = [
     (Concern::Service, "Django=django,FastAPI=fastapi,Flask=flask,Rails=rails,Sinatra=sinatra,\
         Laravel=laravel,Phoenix=phoenix,Spring=springframework,ASP.NET Core=aspnetcore,\
         NestJS=@nestjs,Express=express,Fastify=fastify,Axum=axum,Actix Web=actix-web,\
-        Gin=gin-gonic,Echo=echo,Chi=go-chi,Twisted=twisted"),
+        Gin=gin-gonic,Echo=echo,Twisted=twisted"),
     (Concern::Interface, "Next.js=next,Nuxt=nuxt,Angular=@angular,Svelte=svelte,Vue=vue,\
         React=react,Flutter=flutter,Electron=electron,Tauri=tauri"),
     (Concern::CommandLine, "Cobra=cobra,clap=clap,Click=click,Typer=typer,Commander=commander"),
@@ -81,7 +81,7 @@ impl Survey<'_> {
     /// The framework that most shapes the code.
     pub(crate) fn framework(&self) -> Option<&'static str> {
         let is_framework = |technology: &Technology<'_>| {
-            !matches!(technology.concern, Concern::Persistence | Concern::Integration)
+            matches!(technology.concern, Concern::Service | Concern::Interface)
         };
         self.technologies().into_iter().find(is_framework).map(|technology| technology.name)
     }

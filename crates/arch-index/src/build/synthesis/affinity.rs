@@ -1,8 +1,8 @@
 //! How well two units go together, judged by their names and places as well as their imports.
 
-use arm_core::RepoPath;
+use rustc_hash::FxHashMap;
 
-use super::unit::{Shape, Unit};
+use super::unit::{Shape, Unit, UnitId};
 use crate::build::{
     survey::Survey,
     words::{self, Theme},
@@ -12,65 +12,92 @@ use crate::build::{
 pub(super) struct Kin<'a> {
     unit: &'a Unit,
     theme: Option<&'static Theme>,
+    is_core: bool,
     /// The package that it is a part of, unless it is a whole one.
     package: Option<&'a str>,
     /// The directory that it is found in.
     home: &'a str,
+    /// The sibling whose name its own extends: `lsp` for `lsp-types`.
+    pub(super) stem: Option<UnitId>,
 }
 
 impl<'a> Kin<'a> {
-    pub(super) fn of(survey: &Survey<'_>, unit: &'a Unit) -> Self {
-        let package = unit.path.ancestors().find(|above| survey.manifests.contains_key(*above));
-        let home = unit.path.ancestors().nth(usize::from(unit.shape != Shape::Loose));
-        Self {
-            unit,
-            theme: words::theme(&unit.words),
-            package: package.filter(|_| unit.shape != Shape::Package),
-            home: home.unwrap_or_default(),
-        }
+    pub(super) fn of_all(survey: &Survey<'_>, units: &'a [Unit]) -> Vec<Self> {
+        let home = |unit: &'a Unit| {
+            unit.path.ancestors().nth(usize::from(unit.shape != Shape::Loose)).unwrap_or_default()
+        };
+        let by_name: FxHashMap<_, _> = units
+            .iter()
+            .enumerate()
+            .map(|(id, unit)| ((home(unit), &unit.words[..]), id))
+            .collect();
+        let of = |unit: &'a Unit| {
+            let mut packages =
+                unit.path.ancestors().filter(|it| survey.manifests.contains_key(*it));
+            let mut stems = (1..unit.words.len()).map(|length| (home(unit), &unit.words[..length]));
+            Self {
+                unit,
+                theme: words::theme(&unit.words),
+                is_core: words::are_generic(&unit.words) && !words::is_head(unit.path.name()),
+                package: packages.next().filter(|_| unit.shape != Shape::Package),
+                home: home(unit),
+                stem: stems.find_map(|stem| by_name.get(&stem).copied()),
+            }
+        };
+        units.iter().map(of).collect()
     }
 
-    /// Whether they are siblings whose names have one stem, as `lsp` and `lsp-types` do.
-    pub(super) fn is_family_of(&self, other: &Self) -> bool {
+    /// Whether their names say that they belong together.
+    pub(super) fn is_akin_to(&self, other: &Self) -> bool {
+        self.is_family_of(other) || self.shares_theme_with(other)
+    }
+
+    /// Above zero if they could be one component. `by_use` is how close their imports make them.
+    pub(super) fn affinity(&self, other: &Self, by_use: f64) -> f64 {
+        if !self.is_compatible_with(other) {
+            return by_use;
+        }
+        let points = |applies: bool, points: f64| if applies { points } else { 0.0 };
+        let (ours, theirs) = (self.unit, other.unit);
+        let extends =
+            ours.words.starts_with(&theirs.words) || theirs.words.starts_with(&ours.words);
+        let is_inside = theirs.shape != Shape::Loose && theirs.path.contains(&ours.path);
+        let affinity = by_use
+            + points(self.is_family_of(other), if extends { 0.7 } else { 0.4 })
+            + points(self.shares_theme_with(other), 0.35)
+            + points(is_inside && !theirs.path.is_root(), 0.3)
+            // Anything is less out of place in the core than beside an unrelated module.
+            + points(other.is_core && by_use > 0.0, 0.08);
+        let is_across_packages = self.package.is_some() && self.package != other.package;
+        if is_across_packages { affinity / 3.0 } else { affinity }
+    }
+
+    /// How many directories they have in common, if their languages go together.
+    pub(super) fn nearness(&self, other: &Self) -> usize {
+        let pairs = self.unit.path.segments().zip(other.unit.path.segments());
+        if self.is_compatible_with(other) { pairs.take_while(|(a, b)| a == b).count() } else { 0 }
+    }
+
+    fn is_compatible_with(&self, other: &Self) -> bool {
+        self.unit.language.zip(other.unit.language).is_some_and(|(ours, theirs)| {
+            ours.family() == theirs.family() || ours.is_declarative() || theirs.is_declarative()
+        })
+    }
+
+    fn shares_theme_with(&self, other: &Self) -> bool {
+        self.theme.zip(other.theme).is_some_and(|(ours, theirs)| std::ptr::eq(ours, theirs))
+    }
+
+    /// Whether they are siblings whose names start or end alike.
+    fn is_family_of(&self, other: &Self) -> bool {
         const STEM_BYTES: usize = 6;
-        let (ours, theirs) = (&self.unit.words, &other.unit.words);
-        let (Some(our_first), Some(their_first)) = (ours.first(), theirs.first()) else {
+        let (Some(ours), Some(theirs)) = (self.unit.words.first(), other.unit.words.first()) else {
             return false;
         };
-        let (a, b) = (our_first.as_bytes(), their_first.as_bytes());
-        let is_related = words::singular(our_first) == words::singular(their_first)
+        let (a, b) = (ours.as_bytes(), theirs.as_bytes());
+        let is_related = words::singular(ours) == words::singular(theirs)
             || a.iter().zip(b).take_while(|(a, b)| a == b).count() >= STEM_BYTES
             || a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count() > STEM_BYTES;
         is_related && self.home == other.home
     }
-
-    /// Above zero if they could be one component. `by_use` is their share of each other's imports.
-    pub(super) fn affinity(&self, other: &Self, by_use: f64) -> f64 {
-        let (ours, theirs) = (self.unit.language, other.unit.language);
-        let is_compatible = ours.zip(theirs).is_some_and(|(ours, theirs)| {
-            ours.family() == theirs.family() || ours.is_declarative() || theirs.is_declarative()
-        });
-        if !is_compatible {
-            return by_use;
-        }
-        let points = |applies: bool, points: f64| if applies { points } else { 0.0 };
-        let (words, other_words) = (&self.unit.words, &other.unit.words);
-        let is_family = self.is_family_of(other);
-        let extends = words.starts_with(other_words) || other_words.starts_with(words);
-        let is_nested = |outer: &Unit, inner: &Unit| {
-            !outer.path.is_root() && outer.shape != Shape::Loose && outer.path.contains(&inner.path)
-        };
-        let affinity = by_use
-            + points(is_family, if extends { 0.7 } else { 0.4 })
-            + points(self.theme.is_some() && self.theme == other.theme, 0.35)
-            + points(is_nested(other.unit, self.unit), 0.3)
-            + points(other.unit.shape == Shape::Loose && self.home == other.home, 0.02)
-            + 0.01 * common_depth(&self.unit.path, &other.unit.path) as f64;
-        let is_across_packages = self.package.is_some() && self.package != other.package;
-        if is_across_packages { affinity / 3.0 } else { affinity }
-    }
-}
-
-fn common_depth(one: &RepoPath, other: &RepoPath) -> usize {
-    one.segments().zip(other.segments()).take_while(|(a, b)| a == b).count()
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use arm_core::RepoPath;
 
 use super::{
-    cluster::{Clusters, UnitId},
-    unit::{Shape, Unit},
+    cluster::Clusters,
+    unit::{Shape, Unit, UnitId},
 };
 use crate::{
     Component, Index, PathKind, Tier,

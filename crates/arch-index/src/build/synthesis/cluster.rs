@@ -4,23 +4,21 @@
 //! otherwise into the group that it is closest to. Large units thus stay the anchors of the map,
 //! under the names that their maintainers know them by.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use arm_core::RepoPath;
 
 use super::{
     affinity::Kin,
-    unit::{Shape, Unit, significant_weight},
+    groups::{self, Group, Groups, Links},
+    unit::{Shape, Unit, UnitId, significant_weight},
 };
 use crate::{build::survey::Survey, validate::COMPONENT_COUNT};
-
-/// A place in the list of units.
-pub(crate) type UnitId = usize;
 
 /// What became of each unit.
 #[derive(Debug, Default)]
 pub(crate) struct Clusters {
-    /// The units of each component, its anchor first.
+    /// The units of each component, its anchor first. Those of the earlier index come first.
     pub(crate) groups: Vec<Vec<UnitId>>,
     /// Each shared unit, and the groups that use it.
     pub(crate) shared: Vec<(UnitId, BTreeSet<usize>)>,
@@ -39,71 +37,34 @@ pub(crate) struct Constraints {
     pub(crate) dissolved: BTreeSet<RepoPath>,
 }
 
-/// A group goes by the id of the unit that it began as.
-#[derive(Debug, Default)]
-struct Group {
-    units: Vec<UnitId>,
-    weight: u64,
-    /// How many of its files use each other group.
-    uses: BTreeMap<UnitId, f64>,
-    used_by: BTreeMap<UnitId, f64>,
-}
-
 struct Clustering<'a> {
     units: &'a [Unit],
     kin: Vec<Kin<'a>>,
     constraints: &'a Constraints,
     total: u64,
-    groups: BTreeMap<UnitId, Group>,
+    has_named: bool,
+    groups: Groups,
     shared: Vec<UnitId>,
     strays: Vec<UnitId>,
 }
 
 pub(crate) fn cluster(survey: &Survey<'_>, units: &[Unit], constraints: &Constraints) -> Clusters {
-    let links = links(survey, units);
-    let alone = |(id, unit): (_, &Unit)| {
-        (id, Group { units: vec![id], weight: unit.weight, ..Group::default() })
-    };
+    let links = groups::links(survey, units);
     let mut clustering = Clustering {
         units,
-        kin: units.iter().map(|unit| Kin::of(survey, unit)).collect(),
+        kin: Kin::of_all(survey, units),
         constraints,
         total: survey.total_weight(),
-        groups: units.iter().enumerate().map(alone).collect(),
+        has_named: units.iter().any(|unit| matches!(unit.shape, Shape::Named { .. })),
+        groups: Groups::new(units, &links),
         shared: Vec::new(),
         strays: Vec::new(),
     };
-    links.iter().for_each(|(&(from, to), &strength)| clustering.link(from, to, strength));
     clustering.share_helpers();
     while let Some(weakest) = clustering.weakest() {
         clustering.place(weakest);
     }
     clustering.finish(&links)
-}
-
-/// For each pair of units, how many files of the first use the second.
-fn links(survey: &Survey<'_>, units: &[Unit]) -> BTreeMap<(UnitId, UnitId), f64> {
-    let mut unit_of = vec![None; survey.files.len()];
-    for (id, unit) in units.iter().enumerate() {
-        unit.files.iter().for_each(|&file| unit_of[file] = Some(id));
-    }
-    let direct = survey.references.iter().map(|reference| (reference.from, reference.to));
-    let declared = survey.package_dependencies().map(|(_, from, to)| (from, to));
-    let uses: BTreeSet<_> =
-        direct.chain(declared).filter_map(|(from, to)| Some((from, unit_of[to]?))).collect();
-    let mut links = BTreeMap::new();
-    for (file, to) in uses {
-        if let Some(from) = unit_of[file].filter(|&from| from != to) {
-            *links.entry((from, to)).or_default() += 1.0;
-        }
-    }
-    links
-}
-
-impl Group {
-    fn coupling(&self) -> f64 {
-        self.uses.values().chain(self.used_by.values()).sum()
-    }
 }
 
 impl Clustering<'_> {
@@ -113,81 +74,92 @@ impl Clustering<'_> {
 
     fn share_helpers(&mut self) {
         for (id, unit) in self.units.iter().enumerate() {
-            let is_helper = !unit.is_kept()
-                && unit.is_helper()
-                && unit.weight * 5 < self.total
-                && self.may_share(id);
-            if is_helper && self.has_spare_groups() {
+            let is_small_helper = unit.is_helper() && unit.weight * 5 < self.total;
+            if is_small_helper && !unit.is_kept() && self.may_share(id) && self.has_spare_groups() {
                 self.share(id);
             }
         }
     }
 
     fn may_share(&self, id: UnitId) -> bool {
-        !self.constraints.unshared.contains(&self.units[id].path)
+        let is_needed = |&unit: &UnitId| self.constraints.unshared.contains(&self.units[unit].path);
+        !self.groups[id].units.iter().any(is_needed)
+    }
+
+    fn share(&mut self, id: UnitId) {
+        self.shared.extend(self.groups.remove(id).units);
     }
 
     /// The group to do away with next, if any should go.
     fn weakest(&self) -> Option<UnitId> {
-        let has_named = self.units.iter().any(|unit| matches!(unit.shape, Shape::Named { .. }));
-        let floor = match has_named {
+        // Beside a source's groups, only a large part that it missed makes one more.
+        let floor = match self.has_named {
             true => self.total / 6,
-            false => significant_weight(self.groups.values().map(|group| group.weight)),
-        };
-        let is_rebuild = self.units.first().is_some_and(Unit::is_kept);
-        let is_new_part = |unit: &Unit| match unit.shape {
-            Shape::Directory => unit.path.segments().count() == 1 && unit.files.len() >= 3,
-            _ => unit.shape == Shape::Package && unit.files.len() >= 2,
+            false => significant_weight(self.groups.iter().map(|(_, group)| group.weight)),
         };
         let is_crowded = self.groups.len() > *COMPONENT_COUNT.end();
-        let candidates = self.groups.iter().filter_map(|(&id, group)| {
-            let unit = &self.units[id];
-            // A manifest is the maintainers' own word that something is a part.
-            let strength = match unit.shape {
-                Shape::Kept { .. } => return None,
-                _ if self.constraints.dissolved.contains(&unit.path) => return Some((0, id)),
-                Shape::Named { .. } => self.total + group.weight,
-                _ if is_rebuild && is_new_part(unit) => floor + group.weight,
-                Shape::Package if !has_named => group.weight * 3,
-                Shape::Module => group.weight * 2 / 3,
-                _ => group.weight,
-            };
-            (is_crowded || (strength < floor && self.has_spare_groups())).then_some((strength, id))
+        let candidates = self.groups.iter().filter_map(|(id, group)| {
+            let strength = self.strength(id, group, floor)?;
+            let is_dissolved = self.constraints.dissolved.contains(&self.units[id].path);
+            let is_weak = strength < floor && self.has_spare_groups();
+            (is_dissolved || is_crowded || is_weak).then_some((!is_dissolved, strength, id))
         });
-        candidates.min().map(|(_, id)| id)
+        candidates.min().map(|(.., id)| id)
+    }
+
+    /// A group's claim to be a component, on the scale of weights. `None` if it must stay one.
+    fn strength(&self, id: UnitId, group: &Group, floor: u64) -> Option<u64> {
+        let unit = &self.units[id];
+        let is_rebuild = self.units[0].is_kept();
+        let is_top_directory = unit.shape == Shape::Directory && unit.path.segments().count() == 1;
+        let has_stem = self.kin[id].stem.is_some_and(|stem| self.groups.contains(stem));
+        Some(match unit.shape {
+            Shape::Kept { .. } => return None,
+            Shape::Named { .. } => self.total + group.weight,
+            _ if has_stem && self.groups.len() > *COMPONENT_COUNT.end() => group.weight / 4,
+            // A new part starts small.
+            Shape::Package if is_rebuild && unit.files.len() > 1 => floor + group.weight,
+            _ if is_rebuild && is_top_directory && unit.files.len() > 2 => floor + group.weight,
+            // A manifest is the maintainers' own word that something is a part.
+            Shape::Package if !self.has_named => group.weight * 3,
+            Shape::Module => group.weight * 2 / 3,
+            _ => group.weight,
+        })
     }
 
     fn place(&mut self, id: UnitId) {
-        let closest = self.closest(id, |_| true);
-        let partner = match closest {
-            Some(closest) if !self.fits(id, closest) => {
-                let group = &self.groups[&id];
-                self.closest(id, |other| group.used_by.contains_key(&other) && self.fits(id, other))
-            }
-            closest => closest,
-        };
-        if self.serves_many(id) || (partner.is_none() && self.groups[&id].used_by.len() > 1) {
-            self.share(id);
-        } else if let Some(partner) = partner.or(closest) {
-            self.merge(id, partner);
-        } else {
-            let group = self.remove(id);
-            self.strays.extend(group.units);
+        let group = &self.groups[id];
+        // An entry point wires everything together, and belongs with the bulk of what it starts.
+        let is_entry =
+            group.used_by.is_empty() && group.uses.len() > 4 && self.kin[id].stem.is_none();
+        let bulk = group.uses.keys().copied().max_by_key(|&used| self.groups[used].weight);
+        let closest = bulk.filter(|_| is_entry).or_else(|| self.closest(id, |_| true));
+        let fitting = closest.filter(|&closest| self.fits(id, closest)).or_else(|| {
+            self.closest(id, |other| group.used_by.contains_key(&other) && self.fits(id, other))
+        });
+        match fitting.or(closest) {
+            Some(partner) if self.is_better_shared(id, partner) => self.share(id),
+            Some(_) if fitting.is_none() && group.used_by.len() > 1 => self.share(id),
+            Some(partner) => self.groups.merge(id, partner),
+            None => self.strays.extend(self.groups.remove(id).units),
         }
     }
 
-    /// Whether it is a small helper, with no main user and no kin.
-    fn serves_many(&self, id: UnitId) -> bool {
-        let group = &self.groups[&id];
-        let (inward, outward): (f64, f64) =
-            (group.used_by.values().sum(), group.uses.values().sum());
-        let has_kin = |other: &UnitId| *other != id && self.kin[id].is_family_of(&self.kin[*other]);
-        group.weight * 40 < self.total
-            && group.used_by.len() >= 3
-            && inward >= 2.0 * outward
-            && group.used_by.values().all(|&uses| uses < 0.6 * inward)
-            && !self.groups.keys().any(has_kin)
-            && group.units.iter().all(|&unit| self.may_share(unit))
+    /// Whether it is a small helper that has no main user, or whose other users would come to
+    /// depend on `partner` against the flow of the code.
+    fn is_better_shared(&self, id: UnitId, partner: UnitId) -> bool {
+        let (group, host) = (&self.groups[id], &self.groups[partner]);
+        let inward = group.inward();
+        let is_small_helper = group.weight * 50 < self.total
+            && inward >= 2.0 * group.outward()
+            && group.used_by.len() >= 2 * group.uses.len();
+        let has_many_users =
+            group.used_by.len() >= 3 && group.used_by.values().all(|&uses| uses < 0.6 * inward);
+        let is_below = |user| host.uses.contains_key(user) && !host.used_by.contains_key(user);
+        is_small_helper
+            && (has_many_users || group.used_by.keys().any(is_below))
+            && !self.kin[id].is_akin_to(&self.kin[partner])
+            && self.may_share(id)
     }
 
     /// Whether joining `partner` would turn none of its imports, in or out, into a forbidden one.
@@ -198,62 +170,47 @@ impl Clustering<'_> {
             }
             _ => true,
         };
-        let group = &self.groups[&id];
+        let group = &self.groups[id];
         group.used_by.keys().all(|&user| may_import(user, partner))
             && group.uses.keys().all(|&used| may_import(partner, used))
     }
 
+    /// Where only their place relates them, the heaviest neighbour takes it in.
     fn closest(&self, id: UnitId, is_eligible: impl Fn(UnitId) -> bool) -> Option<UnitId> {
-        let group = &self.groups[&id];
-        let coupling = group.coupling();
-        let others = self.groups.iter().filter(|&(&other, _)| other != id && is_eligible(other));
-        let scored = others.map(|(&other_id, other)| {
-            let strength = |links: &BTreeMap<_, f64>| links.get(&other_id).copied().unwrap_or(0.0);
-            // Code belongs with its user sooner than with what it uses.
-            let link = strength(&group.used_by) + 0.7 * strength(&group.uses);
-            // Everything is linked to a hub, so such a link says less.
-            let by_use = if link > 0.0 { link / (coupling * other.coupling()).sqrt() } else { 0.0 };
+        let others = || self.groups.iter().filter(|&(other, _)| other != id && is_eligible(other));
+        let scored = others().map(|(other_id, other)| {
+            let by_use = self.groups[id].closeness(other_id, other);
             (other_id, self.kin[id].affinity(&self.kin[other_id], by_use), other.weight)
         });
         let related = scored.filter(|&(_, affinity, _)| affinity > 0.0);
-        related.max_by(|a, b| a.1.total_cmp(&b.1).then(a.2.cmp(&b.2))).map(|(other, ..)| other)
+        let best = related.max_by(|a, b| a.1.total_cmp(&b.1).then(a.2.cmp(&b.2)));
+        best.map(|(other, ..)| other).or_else(|| {
+            let nearness = |other: &Group| self.nearness(id, &other.units);
+            let near = others().map(|(other_id, other)| (nearness(other), other.weight, other_id));
+            near.max().filter(|&(nearness, ..)| nearness > 0).map(|(.., other)| other)
+        })
     }
 
-    fn link(&mut self, from: UnitId, to: UnitId, strength: f64) {
-        if from != to {
-            *self.groups.entry(from).or_default().uses.entry(to).or_default() += strength;
-            *self.groups.entry(to).or_default().used_by.entry(from).or_default() += strength;
-        }
+    fn nearness(&self, id: UnitId, others: &[UnitId]) -> usize {
+        others.iter().map(|&other| self.kin[id].nearness(&self.kin[other])).max().unwrap_or(0)
     }
 
-    fn remove(&mut self, id: UnitId) -> Group {
-        let group = self.groups.remove(&id).unwrap_or_default();
-        for other in group.uses.keys().chain(group.used_by.keys()) {
-            self.groups.entry(*other).and_modify(|other| {
-                other.uses.remove(&id);
-                other.used_by.remove(&id);
-            });
-        }
-        group
-    }
-
-    fn share(&mut self, id: UnitId) {
-        let group = self.remove(id);
-        self.shared.extend(group.units);
-    }
-
-    fn merge(&mut self, id: UnitId, into: UnitId) {
-        let group = self.remove(id);
-        group.uses.iter().for_each(|(&to, &strength)| self.link(into, to, strength));
-        group.used_by.iter().for_each(|(&from, &strength)| self.link(from, into, strength));
-        let target = self.groups.entry(into).or_default();
-        target.units.extend(group.units);
-        target.weight += group.weight;
+    fn put_anchor_first(&self, group: &mut [UnitId]) {
+        let members = BTreeSet::from_iter(group.iter().copied());
+        group.sort_by_key(|&id| {
+            let unit = &self.units[id];
+            let is_offshoot = self.kin[id].stem.is_some_and(|stem| members.contains(&stem));
+            (!unit.is_kept(), unit.is_found(), unit.is_helper(), is_offshoot, Reverse(unit.weight))
+        });
     }
 
     /// Gives each helper to its users. With only one, it is simply part of that one.
-    fn finish(self, links: &BTreeMap<(UnitId, UnitId), f64>) -> Clusters {
-        let groups: Vec<_> = self.groups.into_values().map(|group| group.units).collect();
+    fn finish(self, links: &Links) -> Clusters {
+        let mut groups: Vec<_> = self.groups.iter().collect();
+        groups.sort_by_key(|&(id, group)| {
+            (!self.units[id].is_kept()).then_some(Reverse(group.weight))
+        });
+        let mut groups: Vec<_> = groups.into_iter().map(|(_, group)| group.units.clone()).collect();
         let mut group_of = vec![None; self.units.len()];
         for (at, units) in groups.iter().enumerate() {
             units.iter().for_each(|&unit| group_of[unit] = Some(at));
@@ -262,33 +219,20 @@ impl Clustering<'_> {
         links.keys().for_each(|&(from, to)| importers[to].push(from));
         let direct = |id: UnitId| importers[id].iter().filter_map(|&from| group_of[from]);
 
-        let mut clusters = Clusters { groups, strays: self.strays, ..Clusters::default() };
-        for id in self.shared {
+        let (mut shared, mut strays) = (Vec::new(), self.strays.clone());
+        for &id in &self.shared {
             let mut users: BTreeSet<_> = direct(id).collect();
             if users.is_empty() {
                 users.extend(importers[id].iter().flat_map(|&helper| direct(helper)));
             }
-            let nearest = || {
-                let near =
-                    |at: &usize| self.kin[id].affinity(&self.kin[clusters.groups[*at][0]], 0.0);
-                (0..clusters.groups.len())
-                    .filter(|at| near(at) > 0.0)
-                    .max_by(|a, b| near(a).total_cmp(&near(b)))
-            };
-            if users.len() > 1 {
-                clusters.shared.push((id, users));
-            } else if let Some(only) = users.first().copied().or_else(nearest) {
-                clusters.groups[only].push(id);
-            } else {
-                clusters.strays.push(id);
+            let nearest = || (0..groups.len()).find(|&at| self.nearness(id, &groups[at]) > 0);
+            match users.first().copied().or_else(nearest) {
+                Some(_) if users.len() > 1 => shared.push((id, users)),
+                Some(only) => groups[only].push(id),
+                None => strays.push(id),
             }
         }
-        for group in &mut clusters.groups {
-            let rank = |unit: &Unit| (!unit.is_kept(), unit.is_found(), unit.is_helper());
-            group.sort_by_key(|&id| {
-                (rank(&self.units[id]), std::cmp::Reverse(self.units[id].weight))
-            });
-        }
-        clusters
+        groups.iter_mut().for_each(|group| self.put_anchor_first(group));
+        Clusters { groups, shared, strays }
     }
 }

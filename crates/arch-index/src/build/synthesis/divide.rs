@@ -113,8 +113,7 @@ impl<'a> Division<'a> {
             let heads = loose.extract_if(.., |&mut file| self.is_head_of(file, name));
             let heads: Vec<_> = heads.collect();
             if self.is_container(&path, &below) {
-                loose.extend(heads);
-                self.open(&path, &below);
+                self.open(&path, &[below, heads].concat());
             } else {
                 self.add_directory(path, below, heads);
             }
@@ -135,10 +134,11 @@ impl<'a> Division<'a> {
 
     fn add_loose(&mut self, directory: &RepoPath, files: Vec<FileId>) {
         let is_free = !directory.is_root() && self.units.iter().all(Unit::is_found);
-        let claims = match files.len() > MAX_LISTED_FILES && is_free {
-            true => vec![(PathKind::Directory, directory.clone())],
-            false => self.file_claims(&files),
-        };
+        let mut claims = self.file_claims(&files);
+        if files.len() > MAX_LISTED_FILES && is_free {
+            claims.retain(|(_, file)| !directory.contains(file));
+            claims.insert(0, (PathKind::Directory, directory.clone()));
+        }
         self.units.push(Unit::new(self.survey, Shape::Loose, directory.clone(), files, claims));
     }
 
@@ -211,7 +211,7 @@ impl<'a> Division<'a> {
 
     fn is_head_of(&self, file: FileId, directory_name: &str) -> bool {
         let file = &self.survey.files[file];
-        !file.language.is_go() && stem(file.path.name()) == directory_name
+        !file.language.is_go() && file.stem() == directory_name
     }
 
     /// A head that lies beside `directory` counts among its loose files.

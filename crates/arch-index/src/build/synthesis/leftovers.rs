@@ -3,7 +3,10 @@
 use arm_core::RepoPath;
 use rustc_hash::FxHashSet;
 
-use super::{Brief, cluster::UnitId, unit::Unit};
+use super::{
+    Brief,
+    unit::{Unit, UnitId},
+};
 use crate::{
     Ignore, Index, Ownership, PathKind, Result,
     build::survey::{Language, Survey, literal_glob},

@@ -10,6 +10,9 @@ use crate::{
     },
 };
 
+/// A place in the list of units.
+pub(crate) type UnitId = usize;
+
 /// Runtime files that stay together.
 #[derive(Debug, Clone)]
 pub(crate) struct Unit {
@@ -76,8 +79,10 @@ impl Unit {
 
     /// Whether its name says that it only helps other code.
     pub(crate) fn is_helper(&self) -> bool {
-        let without_layer = self.words.strip_suffix(&["layer".to_owned()]);
-        words::are_helpers(without_layer.unwrap_or(&self.words))
+        match self.words.split_last() {
+            Some((last, name)) if words::singular(last) == "layer" => words::are_helpers(name),
+            _ => words::are_helpers(&self.words),
+        }
     }
 
     /// Whether much of it draws a web interface.

@@ -3,7 +3,12 @@
 use super::prose;
 use crate::build::words;
 
-const DECLARERS: &str = "class struct interface trait enum type module defmodule object protocol";
+const TYPE_WORDS: &str = "class struct interface trait enum type module defmodule object protocol";
+/// A declaration that is indented further is an inner one, or an example in a comment.
+const MAX_INDENT: usize = 4;
+const FUNCTION_WORDS: &str = "def fn func function";
+const MODIFIERS: &str = "pub crate public internal export default abstract final sealed static \
+    partial data open async";
 
 /// What a source file says of itself: Rust's `//!`, Python's docstring, the comment on a Go or
 /// Java `package` line, or a JSDoc file comment.
@@ -33,21 +38,58 @@ pub(super) fn of_module(source: &str) -> Option<String> {
     prose::summary(&text)
 }
 
-/// The doc comment of the first type whose folded name is `wanted`.
-pub(super) fn of_type(source: &str, wanted: impl Fn(&str) -> bool) -> Option<String> {
-    let lines: Vec<_> = source.lines().map(str::trim).collect();
-    let declares = |at: &usize| declared(lines[*at]).is_some_and(|name| wanted(&words::fold(name)));
-    (0..lines.len()).filter(declares).find_map(|at| {
-        prose::summary(&docstring(&lines[at + 1..]).unwrap_or_else(|| comment_above(&lines[..at])))
-    })
+/// A type that a file declares.
+pub(super) struct Type<'a> {
+    pub(super) name: &'a str,
+    /// The summary of its doc comment.
+    pub(super) doc: Option<String>,
 }
 
-/// The type that a line declares.
-fn declared(line: &str) -> Option<&str> {
-    let code = line.starts_with(char::is_alphabetic).then_some(line)?;
-    let mut tokens = code.split(|c: char| !c.is_alphanumeric() && c != '_').take(5);
-    tokens.find(|token| DECLARERS.split(' ').any(|declarer| declarer == *token))?;
-    tokens.next().filter(|name| name.starts_with(char::is_uppercase))
+/// The file's largest types, the largest first.
+pub(super) fn types(source: &str) -> Vec<Type<'_>> {
+    let lines: Vec<_> = source.lines().map(str::trim).collect();
+    let describe = |(name, at): (_, usize)| {
+        let text = docstring(&lines[at + 1..]).unwrap_or_else(|| comment_above(&lines[..at]));
+        Type { name, doc: prose::summary(&text) }
+    };
+    type_declarations(source).into_iter().take(20).map(describe).collect()
+}
+
+/// The names of the file's types, or else of its functions, the largest first.
+pub(super) fn definitions(source: &str) -> Vec<String> {
+    let mut found = type_declarations(source);
+    if found.is_empty() {
+        found = declarations(source, FUNCTION_WORDS);
+    }
+    let names: indexmap::IndexSet<_> = found.into_iter().map(|(name, _)| name.to_owned()).collect();
+    names.into_iter().collect()
+}
+
+fn type_declarations(source: &str) -> Vec<(&str, usize)> {
+    let mut found = declarations(source, TYPE_WORDS);
+    found.retain(|(name, _)| name.starts_with(char::is_uppercase));
+    found
+}
+
+/// What follows one of `keywords` near the start of a line, with that line. The one with the most
+/// lines up to the next comes first.
+fn declarations<'a>(source: &'a str, keywords: &str) -> Vec<(&'a str, usize)> {
+    let is_among = |token: &str, list: &str| list.split(' ').any(|word| word == token);
+    let declared = |line: &'a str| {
+        let code = line.trim_start();
+        if line.len() - code.len() > MAX_INDENT || !code.starts_with(char::is_alphabetic) {
+            return None;
+        }
+        let tokens = code.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let mut tokens = tokens.skip_while(|token| token.is_empty() || is_among(token, MODIFIERS));
+        tokens.next().filter(|token| is_among(token, keywords))?;
+        tokens.next().filter(|name| !name.is_empty())
+    };
+    let found: Vec<_> =
+        source.lines().zip(0..).filter_map(|(line, at)| Some((declared(line)?, at))).collect();
+    let ends = found.iter().skip(1).map(|&(_, at)| at).chain([source.lines().count()]);
+    let sized = found.iter().zip(ends).map(|(&found, end)| (found, (end - found.1) as u64));
+    words::ranked(sized).into_iter().map(|(found, _)| found).collect()
 }
 
 /// The triple-quoted string that `lines` start with.
@@ -95,7 +137,8 @@ mod tests {
             "class Store(Base):\n    \"\"\"Keeps orders.\"\"\"",
             "/**\n * Keeps orders.\n */\nexport abstract class Store<T> {",
         ] {
-            assert_eq!(of_type(source, |name| name == "store").as_deref(), Some("Keeps orders."));
+            let store = types(source).into_iter().find(|it| it.name == "Store").unwrap();
+            assert_eq!(store.doc.as_deref(), Some("Keeps orders."));
         }
     }
 }

@@ -73,26 +73,26 @@ pub(crate) fn blocks(markdown: &str) -> Vec<Block> {
     blocks
 }
 
-/// The first sentence of a document or doc comment, if it describes something.
+/// The first sentence of a document's or doc comment's opening, if it describes something.
 pub(crate) fn summary(markdown: &str) -> Option<String> {
-    // The cross-references of reStructuredText and Javadoc, and the underlines of the former.
-    static MARKUP: LazyLock<Option<Regex>> = LazyLock::new(|| {
-        Regex::new(
-            r"(?-u)(?::[a-z]+)+:`~?(?:[\w]*\.)*([\w ()-]*)(?:<[\w./-]*>)?`|\{@\w+ #?([\w.#()]*)\}",
-        )
-        .ok()
-    });
-    let markdown = MARKUP.as_ref()?.replace_all(markdown, "$1$2");
-    let blocks = blocks(&markdown);
-    let mut paragraphs = blocks.iter().filter(|block| block.kind == BlockKind::Paragraph);
-    paragraphs.by_ref().take(3).find_map(|block| sentence(&block.text).filter(|s| is_wordy(s)))
+    // The cross-references of reStructuredText and Javadoc, and the titles of the former.
+    const MARKUP: &str = r"(?-u)(?::[a-z]+)+:`~?(?:\w*\.)*([\w ()-]*)(?:<[\w./-]*>)?`|\{@\w+ #?([\w.#()]*)\}|^\s*[ -~]+\r?\n~{3,}\s";
+    static PATTERN: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(MARKUP).ok());
+    let has_markup = [":`", "{@", "~~~"].iter().any(|sign| markdown.contains(sign));
+    let plain = has_markup.then(|| Some(PATTERN.as_ref()?.replace_all(markdown, "$1$2"))).flatten();
+    let blocks = blocks(plain.as_deref().unwrap_or(markdown));
+    let is_heading = |block: &&Block| matches!(block.kind, BlockKind::Heading(_));
+    let after_title = blocks.iter().skip(usize::from(blocks.first().filter(is_heading).is_some()));
+    let opening = after_title.take_while(|block| !is_heading(block));
+    let paragraphs = opening.filter(|block| block.kind == BlockKind::Paragraph);
+    paragraphs.take(3).find_map(|block| sentence(&block.text).filter(|text| is_wordy(text)))
 }
 
 /// The first sentence of plain text, tidied to stand as a purpose. `None` for legal notices,
 /// directives and the like.
 pub(crate) fn sentence(text: &str) -> Option<String> {
     const NOISE: &str = "copyright license licensed spdx eslint todo deprecated generated \
-        bootstrapped sponsors";
+        bootstrapped sponsors changelog";
     let mut kept = Vec::new();
     for word in text.split_whitespace().take_while(|word| !word.starts_with("@param")) {
         kept.push(word);
@@ -117,7 +117,8 @@ pub(crate) fn sentence(text: &str) -> Option<String> {
 
 /// Drops an opening such as "This crate" or "Package store", which the reader knows already.
 fn without_subject<'a>(sentence: &'a [&'a str]) -> &'a [&'a str] {
-    let is_unit = |word| words::is_among(word, "crate module package library file directory class");
+    let is_unit =
+        |word| words::is_among(word, "crate module package library file directory folder class");
     let rest = match sentence {
         ["This", unit, rest @ ..] | ["The", _, unit, rest @ ..] if is_unit(unit) => rest,
         ["Package", _, rest @ ..] => rest,

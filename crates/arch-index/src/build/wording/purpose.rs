@@ -2,161 +2,122 @@
 
 use std::collections::BTreeMap;
 
-use arm_core::RepoPath;
+use indexmap::IndexSet;
 
-use super::{Wording, comments, prose};
+use super::{Wording, comments, title};
 use crate::build::{
     survey::{FileId, stem},
     synthesis::{Shape, Unit},
     words,
 };
 
-/// Files that stand for their directory.
-const HEADS: &str = "lib mod main __init__ __main__ index doc package-info";
-const NAMES_LISTED: usize = 6;
+const NAMES_LISTED: usize = 5;
+/// A longer description needs no list of contents after it.
+const SHORT_DESCRIPTION: usize = 60;
 
 impl Wording<'_> {
     /// What the anchor says of itself or else holds, then what else the component has.
     pub(crate) fn purpose(&self, members: &[&Unit]) -> String {
         let Some((anchor, others)) = members.split_first() else { return String::new() };
         let topics = self.topics(anchor);
-        let listed = words::list(&topics, NAMES_LISTED);
-        let theme = words::theme(&anchor.words).map(|theme| theme.purpose);
-        let theme =
-            theme.or(anchor.is_front_end(self.survey).then_some("Draws the user interface"));
-        let mut purpose = match (self.description(anchor), theme) {
-            (Some(own), _) if topics.len() < 2 || own.len() > 90 => own,
-            (Some(own), _) => format!("{own} Covers {listed}."),
-            (None, Some(theme)) if topics.len() < 2 => format!("{theme}."),
-            (None, Some(theme)) => format!("{theme}: {listed}."),
-            (None, None) if topics.is_empty() => format!("Implements {}.", self.label(anchor)),
-            (None, None) => format!("Implements {listed}."),
+        let listed = words::list(&topics[..topics.len().min(NAMES_LISTED)], NAMES_LISTED);
+        let mut purpose = match self.description(anchor) {
+            Some(own)
+                if anchor.files.len() == 1 || topics.len() < 2 || own.len() > SHORT_DESCRIPTION =>
+            {
+                own
+            }
+            Some(own) => format!("{own} Its main parts are {listed}."),
+            None if topics.is_empty() => format!("{}.", self.role(anchor)),
+            None if topics.len() > NAMES_LISTED => {
+                format!("{}, chiefly {listed}.", self.role(anchor))
+            }
+            None => format!("{}: {listed}.", self.role(anchor)),
         };
-        let others = others
-            .iter()
-            .filter(|unit| !is_plumbing(unit.path.name()) || unit.shape != Shape::Module);
-        let others: Vec<_> = others.map(|unit| self.label(unit)).collect();
+        let others: IndexSet<_> = others.iter().filter_map(|unit| label(unit)).collect();
+        let others = Vec::from_iter(others);
         if !others.is_empty() {
             purpose += &format!(" Also holds {}.", words::list(&others, NAMES_LISTED));
         }
         purpose
     }
 
-    /// What the repository says of the unit, in one sentence.
-    pub(super) fn description(&self, unit: &Unit) -> Option<String> {
-        if let Shape::Named { purpose: Some(purpose), .. } = &unit.shape {
-            return Some(purpose.clone());
+    /// What can be said of a unit from its name and its kind of files.
+    fn role(&self, unit: &Unit) -> String {
+        let project = self.qualifier(unit);
+        let whole = project.as_deref().unwrap_or("the system");
+        if let Some(theme) = words::theme(&unit.words) {
+            theme.purpose.to_owned()
+        } else if unit.is_front_end(self.survey) && unit.shape != Shape::Package
+            || title::is_web(self.survey, unit)
+        {
+            "Draws the user interface".to_owned()
+        } else if unit.words == ["include"] {
+            "Declares what callers may use".to_owned()
+        } else if unit.is_helper()
+            || (unit.shape == Shape::Directory && words::is_container(unit.path.name()))
+        {
+            format!("Supports the rest of {whole}")
+        } else if words::are_generic(&unit.words) {
+            format!("The central code of {whole}")
+        } else {
+            format!("The {} part of {whole}", title::spell_in_prose(&unit.words))
         }
-        let survey = self.survey;
-        let is_directory = matches!(unit.shape, Shape::Directory | Shape::Package);
-        let manifest = survey.manifests.get(&unit.path).filter(|_| is_directory);
-        let noted = || {
-            let name = manifest.map(|_| unit.path.name());
-            let files = unit.files.iter().filter(|_| unit.shape == Shape::Module);
-            let files = files.map(|&file| survey.files[file].path.as_str());
-            let directory = is_directory.then_some(unit.path.as_str());
-            let mut subjects = directory.into_iter().chain(name).chain(files);
-            subjects.find_map(|subject| self.notes().on(subject)).map(str::to_owned)
-        };
-        // A description that a whole workspace shares says nothing of one package.
-        let declared = || {
-            let text = manifest?.description.as_ref()?;
-            let same = survey.manifests.values().filter(|it| it.description.as_ref() == Some(text));
-            prose::sentence(text).filter(|text| text.contains(' ') && same.count() == 1)
-        };
-        let readme =
-            || prose::summary(&survey.text(survey.readme(&unit.path).filter(|_| is_directory)?)?);
-        noted()
-            .or_else(declared)
-            .or_else(|| self.module_doc(unit))
-            .or_else(readme)
-            .or_else(|| self.type_doc(unit))
     }
 
-    fn module_doc(&self, unit: &Unit) -> Option<String> {
-        let is_head = |file: &FileId| {
-            let file = &self.survey.files[*file];
-            let (name, depth) = (stem(file.path.name()), depth_in(unit, &file.path));
-            let is_namesake = words::fold(name) == words::fold(unit.path.name());
-            let is_head = words::is_among(name, HEADS) || is_namesake || file.language.is_go();
-            unit.files.len() == 1 || (is_head && depth == 0)
-        };
-        let heads = unit.files.iter().copied().filter(is_head);
-        heads.take(40).find_map(|file| comments::of_module(&self.source(file)?))
-    }
-
-    /// The doc comment of the type that the unit, or for its core the project, is named after.
-    fn type_doc(&self, unit: &Unit) -> Option<String> {
-        let name = words::singular(&unit.words.concat()).to_owned();
-        let is_core = super::title::is_generic(&unit.words);
-        let is_namesake = |folded: &str| {
-            words::singular(folded) == name || (is_core && self.survey.name.is(folded))
-        };
-        let is_related = |folded: &str| !name.is_empty() && folded.contains(&name);
-        let has_it = |file: &FileId| {
-            let stem = stem(self.survey.files[*file].path.name());
-            unit.shape == Shape::Module || stem == "__init__" || is_namesake(&words::fold(stem))
-        };
-        unit.files.iter().copied().filter(has_it).take(8).find_map(|file| {
-            let source = self.source(file)?;
-            let related =
-                || comments::of_type(&source, is_related).filter(|_| unit.files.len() == 1);
-            comments::of_type(&source, is_namesake).or_else(related)
-        })
-    }
-
-    fn source(&self, file: FileId) -> Option<String> {
-        self.survey.text(&self.survey.files[file].path)
-    }
-
-    /// The names of the unit's largest entries, past any directory that holds nearly all of it.
+    /// The names of the unit's largest parts: its entries, or a single file's types and functions.
     fn topics(&self, unit: &Unit) -> Vec<String> {
-        let mut files = unit.files.clone();
-        for depth in unit.path.segments().count().. {
+        let names = match (&unit.files[..], &unit.shape) {
+            (_, Shape::Named { .. }) if unit.claims.len() > 1 => {
+                unit.claims.iter().map(|(_, path)| stem(path.name()).to_owned()).collect()
+            }
+            (&[file], _) => comments::definitions(&self.source(file).unwrap_or_default()),
+            _ => self.entries(unit),
+        };
+        let is_telling = |name: &String| {
+            name.starts_with(char::is_alphabetic)
+                && name.len() <= 30
+                && !words::is_head(name)
+                && !words::are_helpers(&words::split(name))
+                && words::fold(name) != words::fold(unit.path.name())
+        };
+        names.into_iter().filter(is_telling).collect()
+    }
+
+    /// Largest first, and past any directory that only holds the others.
+    fn entries(&self, unit: &Unit) -> Vec<String> {
+        let path = |file: FileId| &self.survey.files[file].path;
+        let mut files: Vec<_> =
+            unit.files.iter().copied().filter(|&it| unit.path.contains(path(it))).collect();
+        let mut depth = unit.path.segments().count();
+        loop {
             let mut entries = BTreeMap::<_, Vec<_>>::new();
-            for &file in
-                files.iter().filter(|&&file| unit.path.contains(&self.survey.files[file].path))
+            for (name, file) in
+                files.iter().filter_map(|&it| Some((path(it).segments().nth(depth)?, it)))
             {
-                let name = self.survey.files[file].path.segments().nth(depth);
-                entries.entry(name.map_or("", stem)).or_default().push(file);
+                entries.entry(stem(name)).or_default().push(file);
             }
-            entries.remove("");
-            let weighted = entries.into_iter().map(|it| (it.clone(), self.survey.weight(it.1)));
-            let ranked = words::ranked(weighted);
-            match ranked.first() {
-                Some(((name, main), weight))
-                    if main.len() > 2
-                        && (weight * 10 >= unit.weight * 8 || words::is_container(name)) =>
-                {
-                    files = main.clone();
-                }
-                _ => {
-                    let names = ranked.into_iter().map(|((name, _), _)| name);
-                    return names.filter(|name| !is_plumbing(name)).map(str::to_owned).collect();
-                }
-            }
-        }
-        Vec::new()
-    }
-
-    fn label(&self, unit: &Unit) -> String {
-        match &unit.shape {
-            Shape::Named { name, .. } => name.clone(),
-            Shape::Loose if unit.path.is_root() => "the files at the root".to_owned(),
-            Shape::Loose => format!("the top level of {}", unit.path),
-            _ => unit.path.name().to_owned(),
+            let ranked = words::ranked(
+                entries.iter().map(|it| (it, self.survey.weight(it.1.iter().copied()))),
+            );
+            let is_shell = |&&((name, main), weight): &&((&&str, &Vec<_>), u64)| {
+                main.len() > 2 && (weight * 100 >= unit.weight * 92 || words::is_container(name))
+            };
+            let Some(((_, main), _)) = ranked.first().filter(is_shell) else {
+                return ranked.into_iter().map(|((name, _), _)| (*name).to_owned()).collect();
+            };
+            (files, depth) = (main.to_vec(), depth + 1);
         }
     }
 }
 
-fn is_plumbing(name: &str) -> bool {
-    words::is_among(name, HEADS) || words::are_helpers(&words::split(name))
-}
-
-/// How many directories with a name of their own lie between the unit and the file.
-fn depth_in(unit: &Unit, file: &RepoPath) -> usize {
-    let own = words::fold(unit.path.name());
-    let between = file.segments().skip(unit.path.segments().count()).collect::<Vec<_>>();
-    let directories = between.iter().rev().skip(1);
-    directories.filter(|name| !words::is_container(name) && words::fold(name) != own).count()
+/// `None` for a file that only stands for its directory.
+fn label(unit: &Unit) -> Option<String> {
+    Some(match &unit.shape {
+        Shape::Named { name, .. } => name.clone(),
+        Shape::Module if words::is_head(unit.path.name()) => return None,
+        Shape::Loose if unit.path.is_root() => "the files at the root".to_owned(),
+        Shape::Loose => format!("the top level of {}", unit.path.name()),
+        _ => unit.path.name().to_owned(),
+    })
 }

@@ -4,29 +4,26 @@ use super::Wording;
 use crate::{
     Component, banned_word,
     build::{
-        survey::stem,
+        survey::Survey,
         synthesis::{Shape, Unit},
         words,
     },
 };
 
-/// Names that say only "the main part".
-const GENERIC: &str = "core app application base main lib src source internal pkg index init";
-
 /// Last words that already say what form a component takes.
-const FORMS: &str = "api engine server client service services store driver drivers builder \
-    parser compiler renderer interface layer commands library framework runtime proxy adapter \
-    adapters worker workers gateway manager loader scheduler router handlers controllers models \
-    components plugins extensions middleware middlewares application core backend frontend sdk \
-    package module tool daemon pipeline system helpers ui end jobs pages routes backends";
+const FORMS: &str = "api engine server client service store driver builder parser compiler \
+    renderer interface layer command library framework runtime proxy adapter worker gateway manager \
+    loader scheduler router handler controller model view component plugin extension middleware \
+    application core internals backend frontend sdk package module tool daemon pipeline end job page \
+    route converter reader writer filter query queries integration provider printer";
 
 const ACRONYMS: &str = "api cli ui http https json xml yaml html css sql tls ssl pki ssh dns tcp \
     udp rpc grpc sdk orm dom sfc ssr ast io os ai llm mcp jwt url lsp dap tui gui pcre2 s3 aws \
-    csv pdf rss ssg cms wasm ffi vm ide smtp mqtt";
+    csv pdf rss ssg cms wasm ffi vm ide smtp mqtt smb csi ldap http2 ws";
 
 /// Each is `short=Long`.
 const SPELLINGS: &str = "db=Database,cmd=Commands,ctx=Context,config=Configuration,\
-    conf=Configuration,cfg=Configuration,auth=Authentication,vcs=Version Control,fs=File System,\
+    conf=Configuration,cfg=Configuration,auth=Authentication,vcs=Version Control,fs=File System,algo=Algorithm,win=Windows,\
     term=Terminal,proto=Protocol,env=Environment,net=Network,util=Support,utils=Support,\
     utilities=Support,misc=Support,logging=Log,monitoring=Monitor,observability=Telemetry,\
     dependencies=Dependency,linting=Lint,scaffolding=Scaffold,todo=Task,include=Public Interface,\
@@ -36,120 +33,131 @@ impl Wording<'_> {
     /// An id and a title that none of `others` has.
     pub(crate) fn name(&self, members: &[&Unit], others: &[Component]) -> (String, String) {
         let Some(anchor) = members.first() else { return Default::default() };
-        let (function, form) = self.function_and_form(members);
-        let plain = permitted(&format!("{function} {form}"));
-        let place = anchor.path.segments().rev().skip(1).find(|name| !words::is_container(name));
-        let placed =
-            place.map(|name| permitted(&format!("{} {plain}", spell(&words::split(name)))));
+        let plain = permitted(&self.title(anchor, members.get(1).copied()));
+        let mut places =
+            anchor.path.segments().rev().skip(1).map(|name| self.survey.name.strip(name));
+        let place =
+            places.find(|name| !words::are_generic(name) && !words::is_container(&name.concat()));
+        let placed = place.map(|name| permitted(&format!("{} {plain}", spell(&name))));
         let numbered = (2..).map(|number| format!("{plain} {number}"));
         let mut titles = std::iter::once(plain.clone()).chain(placed).chain(numbered);
         let title = titles.find(|title| others.iter().all(|other| other.title != *title));
         let title = title.unwrap_or(plain);
 
-        let own = if is_generic(&anchor.words) {
-            kebab(&function)
-        } else {
-            kebab(&anchor.words.join(" "))
+        let name = anchor.path.name();
+        let is_nameless = anchor.words.is_empty()
+            || words::is_head(name) && anchor.shape == Shape::Module
+            || words::is_container(name) && anchor.shape == Shape::Loose;
+        let own = match is_nameless {
+            true if self.is_beside_core(anchor) => "top-level".to_owned(),
+            true => "core".to_owned(),
+            false => kebab(&anchor.words.join(" ")),
         };
-        let numbered = (2..).map(|number| format!("part-{number}"));
+        let numbered = (1..).map(|number| format!("part-{number}"));
         let mut ids = [own, kebab(&title)].into_iter().chain(numbered);
         let id = ids.find(|id| !id.is_empty() && others.iter().all(|other| other.id != *id));
         (id.unwrap_or_default(), title)
     }
 
-    fn function_and_form(&self, members: &[&Unit]) -> (String, &'static str) {
-        let anchor = members[0];
-        let function = self.function(anchor);
-        let second = members.get(1).filter(|second| {
-            second.weight * 5 >= anchor.weight * 2
+    /// The second unit is named too if it is not much smaller than the anchor.
+    fn title(&self, anchor: &Unit, second: Option<&Unit>) -> String {
+        let is_named = |unit: &Unit| !unit.is_helper() && !words::are_generic(&unit.words);
+        let second = second.filter(|second| {
+            second.weight * 2 >= anchor.weight
                 && anchor.is_found()
-                && !second.is_helper()
-                && !is_generic(&second.words)
-                && !is_generic(&anchor.words)
+                && is_named(anchor)
+                && is_named(second)
         });
-        let function = match second {
-            None => function,
-            Some(second) if second.words.first() == anchor.words.first() => {
+        let theme = words::theme(&anchor.words);
+        let function = match (second, theme) {
+            (None, _) => self.function(anchor),
+            (Some(second), _) if second.words.first() == anchor.words.first() => {
                 spell(&anchor.words[..1])
             }
-            Some(second) => match words::theme(&anchor.words) {
-                Some(theme) if words::theme(&second.words) == Some(theme) => theme.title.to_owned(),
-                _ => format!("{function} and {}", spell(&second.words)),
-            },
+            (Some(second), Some(theme)) if words::theme(&second.words) == Some(theme) => {
+                theme.title.to_owned()
+            }
+            (Some(second), _) => both(&self.function(anchor), &spell(&second.words)),
         };
-        let has_form = function.rsplit(' ').next().is_some_and(|last| words::is_among(last, FORMS));
-        let form = match () {
-            () if has_form && function.contains(' ') => "",
-            () if anchor.is_front_end(self.survey) && self.is_program(anchor) => "Application",
-            () if anchor.shape == Shape::Package && self.is_program(anchor) => "Application",
-            () if anchor.shape == Shape::Package => "Library",
-            () if words::theme(&anchor.words).is_some() => "Layer",
-            () => "Module",
+        let (is_phrase, last) =
+            (function.contains(' '), function.rsplit(' ').next().unwrap_or_default());
+        let has_form =
+            words::is_among(last, FORMS) || words::is_among(words::singular(last), FORMS);
+        let form = match anchor.shape {
+            _ if has_form && is_phrase => return function,
+            Shape::Package if self.is_program(anchor) => "Application",
+            Shape::Package => "Library",
+            Shape::Module => "Module",
+            _ if theme.is_some() => "Layer",
+            _ => "Module",
         };
-        match self.qualifier(anchor).filter(|_| has_form && !function.contains(' ')) {
-            Some(qualifier) => (format!("{qualifier} {function}"), ""),
-            None => (function, form),
+        match self.qualifier(anchor).filter(|it| has_form && !it.ends_with(&function)) {
+            Some(qualifier) => format!("{qualifier} {function}"),
+            None => format!("{function} {form}"),
         }
     }
 
     fn function(&self, unit: &Unit) -> String {
         let name = unit.words.concat();
-        let is_one_of = |names| words::is_among(&name, names);
-        if let Shape::Named { name, .. } = &unit.shape {
+        let is_runnable = unit.shape != Shape::Package || self.is_program(unit);
+        if let Shape::Named { name, .. } = &unit.shape
+            && name.contains(' ')
+        {
             let spelt = name.split_whitespace().map(|word| match banned_word(word) {
                 Some(_) => spell(&words::split(word)),
                 None => capitalised(word),
             });
             spelt.collect::<Vec<_>>().join(" ")
-        } else if unit.is_front_end(self.survey) && is_one_of("web frontend client ui www webapp") {
+        } else if is_web(self.survey, unit) {
             "Web Front End".to_owned()
-        } else if is_one_of("cli bin cmd cmdline")
-            && (unit.shape != Shape::Package || self.is_program(unit))
-        {
+        } else if words::is_among(&name, "cli bin cmd cmdline") && is_runnable {
             "Command-Line Interface".to_owned()
-        } else if is_generic(&unit.words) {
-            let form = if self.is_program(unit) || name.starts_with("app") {
-                "Application"
-            } else {
-                "Core"
+        } else if words::are_generic(&unit.words) && unit.words.len() < 2 {
+            let form = match name.as_str() {
+                _ if self.is_beside_core(unit) => "Top-Level Modules",
+                "internal" => "Internals",
+                "lib" if unit.shape == Shape::Directory => "Library",
+                _ if self.is_program(unit) || name.starts_with("app") => "Application",
+                _ => "Core",
             };
-            format!("{} {form}", self.qualifier(unit).unwrap_or_else(|| "Main".to_owned()))
+            format!("{} {form}", self.qualifier(unit).unwrap_or_else(|| "System".to_owned()))
         } else {
             spell(&unit.words)
         }
     }
 
     /// The name of the package around the unit, or else of the project.
-    fn qualifier(&self, unit: &Unit) -> Option<String> {
-        let above = unit.path.ancestors().skip(usize::from(unit.shape == Shape::Package));
-        let mut packages = above.filter(|directory| self.survey.manifests.contains_key(*directory));
-        let package =
-            packages.next().map(|directory| directory.rsplit('/').next().unwrap_or_default());
-        let package =
-            package.map(|name| self.survey.name.strip(name)).filter(|name| !is_generic(name));
+    pub(super) fn qualifier(&self, unit: &Unit) -> Option<String> {
+        let mut above = unit.path.ancestors().skip(usize::from(unit.shape == Shape::Package));
+        let package = above.find(|directory| self.survey.manifests.contains_key(*directory));
+        let package = package.and_then(|directory| directory.rsplit('/').next());
+        let package = package.map(|name| self.survey.name.strip(name));
         let project = || {
             let name = self.survey.name.shown.as_deref()?;
-            Some(if name.contains(char::is_uppercase) {
-                name.to_owned()
-            } else {
-                spell(&words::split(name))
-            })
+            let is_spelt = name.contains(char::is_uppercase);
+            Some(if is_spelt { name.to_owned() } else { spell(&words::split(name)) })
         };
-        package.map(|name| spell(&name)).or_else(project)
+        package.filter(|name| !words::are_generic(name)).map(|name| spell(&name)).or_else(project)
+    }
+
+    /// Whether these are loose files beside a directory that has the better claim to "core".
+    fn is_beside_core(&self, unit: &Unit) -> bool {
+        unit.shape == Shape::Loose
+            && unit.path.join("core").is_some_and(|core| !self.survey.below(&core).is_empty())
     }
 
     fn is_program(&self, unit: &Unit) -> bool {
-        unit.files.iter().any(|&file| {
-            let path = &self.survey.files[file].path;
-            let depth = path.segments().count().saturating_sub(unit.path.segments().count());
-            depth <= 2 && words::is_among(stem(path.name()), "main __main__ program")
+        unit.files.iter().map(|&file| &self.survey.files[file]).any(|file| {
+            let depth = file.path.segments().count().saturating_sub(unit.path.segments().count());
+            depth <= 2 && words::is_among(file.stem(), "main program")
         })
     }
 }
 
-/// Whether a name says nothing of what the code does.
-pub(super) fn is_generic(name: &[String]) -> bool {
-    name.iter().all(|word| words::is_among(word, GENERIC))
+/// Whether the unit is a whole web front end.
+pub(super) fn is_web(survey: &Survey<'_>, unit: &Unit) -> bool {
+    words::is_among(&unit.words.concat(), "web frontend client www webapp")
+        && unit.is_front_end(survey)
 }
 
 fn spell(name: &[String]) -> String {
@@ -158,10 +166,39 @@ fn spell(name: &[String]) -> String {
         match spellings.find(|(short, _)| short == word) {
             Some((_, long)) => long.to_owned(),
             None if words::is_among(word, ACRONYMS) => word.to_uppercase(),
-            None => capitalised(word),
+            None => unglued(word),
         }
     };
     name.iter().map(word).collect::<Vec<_>>().join(" ")
+}
+
+/// `reverseproxy` becomes `Reverse Proxy`.
+fn unglued(word: &str) -> String {
+    let heads = FORMS
+        .split(' ')
+        .filter(|form| form.len() > 4)
+        .filter_map(|form| words::singular(word).strip_suffix(form));
+    match heads.filter(|head| head.len() > 3).min_by_key(|head| head.len()) {
+        Some(head) => format!("{} {}", capitalised(head), capitalised(&word[head.len()..])),
+        None => capitalised(word),
+    }
+}
+
+/// `A and B`, with a last word that they share said once.
+fn both(first: &str, second: &str) -> String {
+    match (first.rsplit_once(' '), second.rsplit_once(' ')) {
+        (Some((head, last)), Some((_, other))) if last == other => format!("{head} and {second}"),
+        _ => format!("{first} and {second}"),
+    }
+}
+
+/// As in a title, but with capitals only where a word always has them.
+pub(super) fn spell_in_prose(name: &[String]) -> String {
+    let lower = |word: &str| match word.chars().skip(1).any(char::is_uppercase) {
+        true => word.to_owned(),
+        false => word.to_lowercase(),
+    };
+    spell(name).split(' ').map(lower).collect::<Vec<_>>().join(" ")
 }
 
 fn capitalised(word: &str) -> String {

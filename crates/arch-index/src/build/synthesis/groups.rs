@@ -1,0 +1,129 @@
+//! Groups of units, and how strongly each uses the others.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::unit::{Unit, UnitId};
+use crate::build::{survey::Survey, words};
+
+/// How strongly the first of a pair of units uses the second.
+pub(super) type Links = BTreeMap<(UnitId, UnitId), f64>;
+
+#[derive(Debug, Default)]
+pub(super) struct Group {
+    pub(super) units: Vec<UnitId>,
+    pub(super) weight: u64,
+    pub(super) uses: BTreeMap<UnitId, f64>,
+    pub(super) used_by: BTreeMap<UnitId, f64>,
+}
+
+/// A group goes by the id of the unit that it began as.
+#[derive(Debug)]
+pub(super) struct Groups(BTreeMap<UnitId, Group>);
+
+/// Counts each file once for each other unit that it uses. A file that only re-exports, such as
+/// `index.ts`, uses everything, and so counts for little.
+pub(super) fn links(survey: &Survey<'_>, units: &[Unit]) -> Links {
+    let mut unit_of = vec![None; survey.files.len()];
+    for (id, unit) in units.iter().enumerate() {
+        unit.files.iter().for_each(|&file| unit_of[file] = Some(id));
+    }
+    let direct = survey.references.iter().map(|reference| (reference.from, reference.to));
+    let declared = survey.package_dependencies().map(|(_, from, to)| (from, to));
+    let uses: BTreeSet<_> =
+        direct.chain(declared).filter_map(|(from, to)| Some((from, unit_of[to]?))).collect();
+    let uses = Vec::from_iter(uses);
+    let mut links = Links::new();
+    for used in uses.chunk_by(|one, other| one.0 == other.0) {
+        let file = used[0].0;
+        let Some(from) = unit_of[file] else { continue };
+        let file = &survey.files[file];
+        let is_facade = used.len() > 6 && (words::is_head(file.stem()) || file.weight < 50);
+        for &(_, to) in used.iter().filter(|&&(_, to)| to != from) {
+            *links.entry((from, to)).or_default() += if is_facade { 0.1 } else { 1.0 };
+        }
+    }
+    links
+}
+
+impl Group {
+    pub(super) fn inward(&self) -> f64 {
+        self.used_by.values().sum()
+    }
+
+    pub(super) fn outward(&self) -> f64 {
+        self.uses.values().sum()
+    }
+
+    /// How much of this group's use and being used is with `other`, from 0 to about 1.
+    pub(super) fn closeness(&self, other_id: UnitId, other: &Self) -> f64 {
+        let strength = |links: &BTreeMap<_, f64>| links.get(&other_id).copied().unwrap_or(0.0);
+        // Code belongs with its user sooner than with what it uses.
+        let link = strength(&self.used_by) + 0.7 * strength(&self.uses);
+        if link == 0.0 {
+            return 0.0;
+        }
+        // Everything is linked to a hub, so such a link says less.
+        let (ours, theirs) = (self.inward() + self.outward(), other.inward() + other.outward());
+        link / ours * (ours / theirs).powf(0.45).min(1.0)
+    }
+}
+
+impl Groups {
+    /// One group for each unit.
+    pub(super) fn new(units: &[Unit], links: &Links) -> Self {
+        let alone = |(id, unit): (_, &Unit)| {
+            (id, Group { units: vec![id], weight: unit.weight, ..Group::default() })
+        };
+        let mut groups = Self(units.iter().enumerate().map(alone).collect());
+        links.iter().for_each(|(&(from, to), &strength)| groups.link(from, to, strength));
+        groups
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (UnitId, &Group)> {
+        self.0.iter().map(|(&id, group)| (id, group))
+    }
+
+    pub(super) fn contains(&self, id: UnitId) -> bool {
+        self.0.contains_key(&id)
+    }
+
+    /// Takes a group out, with its links.
+    pub(super) fn remove(&mut self, id: UnitId) -> Group {
+        let group = self.0.remove(&id).unwrap_or_default();
+        for other in group.uses.keys().chain(group.used_by.keys()) {
+            self.0.entry(*other).and_modify(|other| {
+                other.uses.remove(&id);
+                other.used_by.remove(&id);
+            });
+        }
+        group
+    }
+
+    pub(super) fn merge(&mut self, id: UnitId, into: UnitId) {
+        let group = self.remove(id);
+        group.uses.iter().for_each(|(&to, &strength)| self.link(into, to, strength));
+        group.used_by.iter().for_each(|(&from, &strength)| self.link(from, into, strength));
+        let target = self.0.entry(into).or_default();
+        target.units.extend(group.units);
+        target.weight += group.weight;
+    }
+
+    fn link(&mut self, from: UnitId, to: UnitId, strength: f64) {
+        if from != to {
+            *self.0.entry(from).or_default().uses.entry(to).or_default() += strength;
+            *self.0.entry(to).or_default().used_by.entry(from).or_default() += strength;
+        }
+    }
+}
+
+impl std::ops::Index<UnitId> for Groups {
+    type Output = Group;
+
+    fn index(&self, id: UnitId) -> &Group {
+        &self.0[&id]
+    }
+}
