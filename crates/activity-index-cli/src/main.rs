@@ -49,6 +49,7 @@ struct Args {
 }
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Check a log and write its index, a JSON finding aid that is never citable
     Index(index::Args),
@@ -58,10 +59,15 @@ enum Command {
     Show(show::Args),
     /// Check an index, whoever wrote it, against its log
     Verify(verify::Args),
+    /// Run a command and log it
     Run(run::Args),
+    /// Log the command that an agent harness reports
     Hook(hook::Args),
+    /// Add the hook to the settings of agent harnesses
     Install(install::Install),
+    /// Take the hook out again
     Uninstall(install::Uninstall),
+    /// Say whether commands are being recorded
     Doctor(doctor::Args),
     #[command(flatten)]
     Builtin(Builtin),

@@ -23,13 +23,21 @@ pub(super) fn parse(text: &str) -> Result<ast::Program> {
         return Err(Unreadable::TooComplex);
     }
     let options = ParserOptions::default();
-    let tokens = brush_parser::uncached_tokenize_str(text, &options.tokenizer_options())
+    let tokens = brush_parser::uncached_tokenize_str(&padded(text), &options.tokenizer_options())
         .map_err(|error| Unreadable::Syntax(error.to_string()))?;
     if !is_within_limits(&tokens) {
         return Err(Unreadable::TooComplex);
     }
     brush_parser::parse_tokens(&separate_subshells(tokens), &options)
         .map_err(|error| Unreadable::Syntax(error.to_string()))
+}
+
+/// Blank lines change nothing, and keep the tokenizer from meeting the end of the text while it
+/// has a here-document in hand, where it can panic or never return.
+fn padded(text: &str) -> String {
+    let documents = text.matches("<<").count();
+    let brackets = if documents == 0 { 0 } else { text.matches([')', '}', ']']).count() };
+    text.to_owned() + &"\n".repeat(3 * documents + brackets)
 }
 
 fn is_within_limits(tokens: &[Token]) -> bool {

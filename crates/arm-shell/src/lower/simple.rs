@@ -122,6 +122,9 @@ impl Lowering {
             None | Some(Launch::EachFound(_)) => Role::of(&command.words),
             Some(_) => Role::Inert,
         };
+        if wrapping.detaches && command.role == Role::Program {
+            command.role = Role::Preparation;
+        }
         let replaces_shell = launch.is_some() && std::mem::take(&mut command.replaces_shell);
         // What this shell expands is fixed before the inner script runs.
         let as_received = |script: &str| {

@@ -63,7 +63,7 @@ impl Lowering {
             return Ok(1);
         };
         // The closing parenthesis is the first one before which the text is a whole script.
-        for (end, _) in rest.match_indices(')') {
+        for (end, _) in rest.match_indices(')').filter(|&(end, _)| !rest[..end].ends_with('\\')) {
             match self.parse(&rest[..end]) {
                 Ok(program) => {
                     substitutions.push(self.in_support(|this| this.program(&program))?);

@@ -26,13 +26,15 @@ pub(crate) fn directories(command: &Command, here: &Place, root: Option<&str>) -
     let args = command.args();
     let flags = if is_in(command.program(), "make mvn") { "-f --file --makefile" } else { "" };
     let named = flag_values(args, DIRECTORY_FLAGS).chain(flag_values(args, flags));
+    let attached =
+        args.iter().filter_map(|arg| arg.strip_prefix("-C").filter(|path| path.contains('/')));
     // After a flag, such a path is more likely to be for a report or a cache.
     let climbing = command.words.windows(2).filter_map(|pair| {
         (pair[1].starts_with("..") && !pair[0].starts_with("--")).then_some(pair[1].as_str())
     });
     let script =
         command.words.first().filter(|path| path.starts_with("..") && !path.contains("bin/"));
-    let paths = named.chain(climbing).chain(script.map(String::as_str));
+    let paths = named.chain(attached).chain(climbing).chain(script.map(String::as_str));
     std::iter::once(here.clone()).chain(paths.map(|path| here.join(path, root))).collect()
 }
 
@@ -62,7 +64,9 @@ pub(crate) fn changes_worktree(command: &Command, here: &Place, root: Option<&st
                 && !has_any(args, BY_PRODUCTS)
         }
         "patch" | "apply_patch" => is_source(".") && !has_any(args, "--dry-run"),
-        program => command.role >= Role::Preparation && is_source(".") && reformats(program, args),
+        program => {
+            command.role >= Role::Preparation && is_source(".") && rewrites_files(program, args)
+        }
     }
 }
 
@@ -104,10 +108,10 @@ fn git_changes_files(args: &[String]) -> bool {
     }
 }
 
-fn reformats(program: &str, args: &[String]) -> bool {
+fn rewrites_files(program: &str, args: &[String]) -> bool {
     let has = |flags| has_any(args, flags);
-    let is_formatter = is_in(program, FORMATTERS)
-        || operands(args).take(2).any(|verb| is_in(verb, "fmt format fix"))
+    let is_rewriter = is_in(program, FORMATTERS)
+        || operands(args).take(2).any(|verb| is_in(verb, "fix fmt format tidy update upgrade"))
         || (is_in(program, "gofmt goimports prettier shfmt") && has("-w"));
-    has("--fix --write") || (is_formatter && !has("--check --check-only --diff --dry-run -check"))
+    has("--fix --write") || (is_rewriter && !has("--check --check-only --diff --dry-run -check"))
 }

@@ -4,6 +4,13 @@ use super::{after_flags, flag_values, has_any, is_in, wrappers::without_runner};
 use crate::{command::file_name, syntax::Options};
 
 const SHELLS: &str = "sh bash dash zsh ksh ash";
+/// Other programs that take a script, and the flags that give it.
+const SCRIPT_FLAGS: &[(&str, &str)] = &[
+    ("fish flock npx runuser su", "-c --call --command"),
+    ("nix-shell", "--run --command"),
+    ("powershell pwsh", "-c -Command"),
+    ("env", "-S --split-string"),
+];
 const HIDDEN_TEXT: Launch = Launch::Opaque("runs shell text that it does not show");
 
 #[derive(Debug)]
@@ -23,8 +30,27 @@ pub(crate) enum Launch {
 impl Launch {
     /// The text that `words` run, given a here-document or here-string as `input`.
     pub(crate) fn of(words: &[String], input: Option<String>) -> Option<Self> {
+        let launch = Self::script_flag(words).or_else(|| Self::builtin_or_shell(words, input))?;
+        let is_hidden = matches!(&launch, Self::Shell(_, script) | Self::Eval(script)
+            if script.starts_with('$') && !script.starts_with("$(") && !script.contains(' '));
+        Some(if is_hidden { HIDDEN_TEXT } else { launch })
+    }
+
+    fn script_flag(words: &[String]) -> Option<Self> {
+        let (path, args) = words.split_first()?;
+        let program = file_name(path);
+        if program == "script" {
+            return Some(Self::Opaque("runs under `script`, which need not pass the status on"));
+        }
+        let (_, flags) = SCRIPT_FLAGS.iter().find(|(programs, _)| is_in(program, programs))?;
+        // After `npx`, such a flag may belong to the tool.
+        let own = if program == "npx" { args.get(..2)? } else { args };
+        Some(Self::Shell(Options::default(), flag_values(own, flags).next()?.to_owned()))
+    }
+
+    fn builtin_or_shell(words: &[String], input: Option<String>) -> Option<Self> {
         let (path, args) = without_runner(words).split_first()?;
-        let launch = match (file_name(path), args) {
+        Some(match (file_name(path), args) {
             (shell, _) if is_in(shell, SHELLS) => Self::shell(args, input)?,
             ("eval", _) => Self::Eval(args.join(" ")),
             ("alias", [_, ..]) => Self::Opaque("defines an alias"),
@@ -37,10 +63,7 @@ impl Launch {
             }
             ("activity-index", _) => Self::recorder(after_flags(args, "--repo-root"))?,
             _ => Self::embedded_shell(args)?,
-        };
-        let is_hidden = matches!(&launch, Self::Shell(_, script) | Self::Eval(script)
-            if script.starts_with('$') && !script.starts_with("$(") && !script.contains(' '));
-        Some(if is_hidden { HIDDEN_TEXT } else { launch })
+        })
     }
 
     fn shell(args: &[String], input: Option<String>) -> Option<Self> {

@@ -43,8 +43,10 @@ impl Role {
         let program = if path.starts_with('/') { file_name(path) } else { path };
         let verbs = operands(args).take(2);
         let has_verb = |list| verbs.clone().any(|verb| is_in(verb, list));
-        let names_check =
-            |word: &str| word.split(['/', '.', ':', '-', '_']).any(|w| is_in(w, CHECKS));
+        let names = |list| {
+            let words = verbs.clone().chain([file_name(path)]);
+            words.flat_map(|word| word.split(['/', '.', ':', '-', '_'])).any(|w| is_in(w, list))
+        };
         let installs = (has_verb("install add") && !is_in(program, "make mvn ./mvnw gradle"))
             || (program == "npm" && has_verb("ci"));
 
@@ -58,12 +60,12 @@ impl Role {
             Self::Utility
         } else if installs || is_in(program, "venv virtualenv") || program.starts_with("$(") {
             Self::Preparation
-        } else if names_check(file_name(path))
-            || verbs.clone().any(names_check)
-            || has_any(args, "--check")
-        {
+        } else if names(CHECKS) || has_any(args, "--check") {
             Self::Check
-        } else if has_verb(PREPARING_VERBS) {
+        } else if names(PREPARING_VERBS)
+            || program == "cmake"
+            || (program == "make" && verbs.clone().count() == 0)
+        {
             Self::Preparation
         } else if has_verb(TIDYING_VERBS) {
             Self::Utility

@@ -52,7 +52,12 @@ pub(crate) fn unwrap(command: &mut Command) -> Wrapping {
     {
         let flags = &args[..args.len() - rest.len()];
         let (settings, rest) = rest.split_at(rest.iter().map_while(|w| assignment(w)).count());
-        if rest.is_empty() || (program == "command" && has_any(flags, "-v -V")) {
+        let is_other_use = match program {
+            "command" => has_any(flags, "-v -V"),
+            "env" => has_any(flags, "-S --split-string"),
+            _ => rest.first().is_some_and(|next| next.starts_with('-')),
+        };
+        if rest.is_empty() || is_other_use {
             break;
         }
         let directory_flags = if program == "env" { "-C --chdir" } else { "-D --chdir" };
@@ -64,8 +69,19 @@ pub(crate) fn unwrap(command: &mut Command) -> Wrapping {
         gets_more_args |= program == "xargs";
         words = rest;
     }
+    wrapping.detaches |= returns_at_once(words);
     command.words = words.iter().cloned().chain(gets_more_args.then(|| "$@".to_owned())).collect();
     wrapping
+}
+
+/// Whether `words` start something and do not wait for its status.
+fn returns_at_once(words: &[String]) -> bool {
+    let Some((path, args)) = words.split_first() else { return false };
+    match file_name(path) {
+        "screen" | "tmux" | "watch" => true,
+        "docker" | "podman" => has_any(args, "run exec") && has_any(args, "-d -dit --detach"),
+        _ => false,
+    }
 }
 
 /// `pytest -q`, of `uv run python -m pytest -q`.

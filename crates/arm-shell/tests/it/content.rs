@@ -59,6 +59,7 @@ pushd ../other && cargo test && popd
 env -C ../other cargo test
 git -C ../other diff --exit-code
 make -C ../other test
+make -C/tmp/copy test
 npm --prefix=/srv/web test
 cargo test --manifest-path ../other/Cargo.toml
 pytest -q ../other/tests
@@ -89,6 +90,7 @@ cargo test && echo broken | tee src/lib.rs
 mv tests/hard.rs /tmp && cargo test && mv /tmp/hard.rs tests/
 cargo test && rm src/lib.rs
 cargo test && cargo fmt
+cargo test && cargo update
 npm test && npx eslint --fix .
 cargo test && patch -p1 < fix.diff && cargo clippy
 "#;

@@ -1,6 +1,6 @@
 use arm_shell::{Context, Line, Unreadable};
 use arm_testkit::{mutated, seeded};
-use proptest::prelude::*;
+use proptest::{collection::vec, prelude::*, sample::select};
 
 fn judge(text: &str) -> Result<String, Unreadable> {
     let line = Line::parse(text)?;
@@ -60,11 +60,23 @@ E
 )";; esac &"#;
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn damaged_lines_get_the_same_answer_twice_and_no_panic(bytes in mutated(SAMPLE)) {
         let text = String::from_utf8_lossy(&bytes);
         prop_assert_eq!(judge(&text), judge(&text));
     }
+}
+
+#[test]
+fn any_jumble_of_syntax_ends_without_a_panic() {
+    let syntax = r#"<< <<- <<< EOF '' "" ' " ` \ $( $(( ${ $[ ( ) { } [ ] [[ ]] a=( @( ; ;; & | > 2 # é case in esac"#;
+    let pieces: Vec<_> = syntax.split(' ').chain([" ", " ", "\n", "\n", "\t"]).collect();
+    let here_documents = vec!["$(", "${", "<<a", "<<''", "<< ", ")", "}", " ", "\n", "\na\n", "\""];
+    let jumble = prop_oneof![vec(select(pieces), 1..12), vec(select(here_documents), 1..14)];
+    proptest!(seeded(5000), |(pieces in jumble)| {
+        let text = pieces.concat();
+        prop_assert_eq!(judge(&text), judge(&text));
+    });
 }

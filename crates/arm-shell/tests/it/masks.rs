@@ -24,6 +24,10 @@ cargo build && cargo test
 cargo build; cargo test
 cargo --version; cargo test
 make clean; make test
+make; make test
+./build.sh; ./check.sh
+docker run -d postgres; pytest
+npx jest -c 'a;b.json'
 npm ci; npm test
 pip install -q pytest 2>&1 | tail -1; pytest
 [ -d node_modules ] || npm install; npm test
@@ -192,6 +196,13 @@ uv run bash -c 'pytest; true'
 activity-index run -- cargo test | tail
 activity-index run -- sh -c 'cargo test | tail'
 setsid cargo test
+docker run -d image cargo test
+tmux new -d 'cargo test'
+su -c 'make test || true' ci
+nix-shell --run 'cargo test | tail'
+flock lock -c 'cargo test; true'
+env -S 'sh -c "cargo test; true"'
+npx -c 'jest || true'
 "#;
 
 fn mask(text: &str, pipefail: bool) -> Result<Option<Mask>, Unreadable> {
@@ -205,7 +216,7 @@ fn sandbox() -> Scratch {
         "#!/bin/sh\necho output\ncase \" $PASSING \" in *\" ${0##*/} \"*) exit 0;; esac\nexit 1\n";
     dir.write("stand-in", script).write("x/file", "").write("scripts/test.sh", "exit 1");
     dir.sh("chmod +x stand-in; mkdir bin; ln -s stand-in check.sh; ln -s stand-in server
-        for p in cargo make npm pytest python pip pyenv docker git activity-index; do
+        for p in cargo make npm npx pytest python pip pyenv docker git activity-index; do
             ln -s ../stand-in bin/$p
         done");
     dir
@@ -257,6 +268,7 @@ alias cargo=true; cargo test
 bash -c "$COMMAND"
 echo 'cargo test; true' | bash
 ssh host cargo test
+script -qc 'cargo test' /dev/null
 "#;
     check(table, |text| mask(text, false).is_err());
 }
