@@ -255,11 +255,11 @@ proptest! {
 
 #[test]
 fn a_secret_is_found_at_every_offset_from_the_edge_of_the_window() {
-    let secret = format!(" --password sesame {} ", tokens()[0]);
+    let secret = format!(" --password sesame API_KEY=sesame {} ", tokens()[0]);
     for offset in 0..secret.len() {
         let text =
             format!("{}{secret}{}", ".".repeat(LOOK_AHEAD - offset), ".".repeat(2 * LOOK_AHEAD));
         let (clean, count) = streamed(text.as_bytes().chunks(2 * LOOK_AHEAD));
-        assert_eq!((String::from_utf8_lossy(&clean), count), (redact(&text).text, 2));
+        assert_eq!((String::from_utf8_lossy(&clean), count), (redact(&text).text, 3));
     }
 }
