@@ -4,6 +4,7 @@
 mod activity_index;
 mod activity_log;
 mod arch;
+mod build;
 mod capture;
 mod folio;
 mod imports;
@@ -41,6 +42,7 @@ const SUITES: &[Suite] = &[
     // imports
     ("imports", &["arch-index"], imports::measure),
     // build
+    ("build", &["arch-index"], build::measure),
 ];
 
 #[derive(clap::Args)]

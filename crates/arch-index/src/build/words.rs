@@ -40,7 +40,7 @@ const THEMES: &[Theme] = &[
     Theme {
         title: "HTTP Layer",
         purpose: "Handles requests and responses",
-        names: "http route routes router routers routing controller controllers views urls \
+        names: "http route routes router routers routing controllers views urls \
             middleware middlewares endpoints",
     },
     Theme {

@@ -62,12 +62,15 @@ impl<'a> Kin<'a> {
         let extends =
             ours.words.starts_with(&theirs.words) || theirs.words.starts_with(&ours.words);
         let is_inside = theirs.shape != Shape::Loose && theirs.path.contains(&ours.path);
-        let affinity = by_use
+        // A directory is a whole by itself, which a loose file seldom completes.
+        let is_file = ours.shape == Shape::Module;
+        let is_sealed = is_file && theirs.shape == Shape::Directory;
+        let affinity = by_use * if is_sealed { 0.5 } else { 1.0 }
             + points(self.is_family_of(other), if extends { 0.7 } else { 0.4 })
             + points(self.shares_theme_with(other), 0.35)
             + points(is_inside && !theirs.path.is_root(), 0.3)
             // Anything is less out of place in the core than beside an unrelated module.
-            + points(other.is_core && by_use > 0.0, 0.08);
+            + points(other.is_core && (by_use > 0.0 || (is_file && self.home == other.home)), if is_file { 0.2 } else { 0.08 });
         let is_across_packages = self.package.is_some() && self.package != other.package;
         if is_across_packages { affinity / 3.0 } else { affinity }
     }

@@ -2,7 +2,8 @@
 //!
 //! The weakest group goes first: into the shared code if it is a small helper to many, and
 //! otherwise into the group that it is closest to. Large units thus stay the anchors of the map,
-//! under the names that their maintainers know them by.
+//! under the names that their maintainers know them by. Small units that join each other early can
+//! end up far from where they belong, so once the anchors are known, the rest is placed anew.
 
 use std::{cmp::Reverse, collections::BTreeSet};
 
@@ -10,6 +11,7 @@ use arm_core::RepoPath;
 
 use super::{
     affinity::Kin,
+    divide::WORTH_CUTTING,
     groups::{self, Group, Groups, Links},
     unit::{Shape, Unit, UnitId, significant_weight},
 };
@@ -39,7 +41,7 @@ pub(crate) struct Constraints {
 
 struct Clustering<'a> {
     units: &'a [Unit],
-    kin: Vec<Kin<'a>>,
+    kin: &'a [Kin<'a>],
     constraints: &'a Constraints,
     total: u64,
     has_named: bool,
@@ -50,19 +52,36 @@ struct Clustering<'a> {
 
 pub(crate) fn cluster(survey: &Survey<'_>, units: &[Unit], constraints: &Constraints) -> Clusters {
     let links = groups::links(survey, units);
-    let mut clustering = Clustering {
-        units,
-        kin: Kin::of_all(survey, units),
-        constraints,
-        total: survey.total_weight(),
-        has_named: units.iter().any(|unit| matches!(unit.shape, Shape::Named { .. })),
-        groups: Groups::new(units, &links),
-        shared: Vec::new(),
-        strays: Vec::new(),
+    let kin = Kin::of_all(survey, units);
+    let start = || {
+        let mut clustering = Clustering {
+            units,
+            kin: &kin,
+            constraints,
+            total: survey.total_weight(),
+            has_named: units.iter().any(|unit| matches!(unit.shape, Shape::Named { .. })),
+            groups: Groups::new(units, &links),
+            shared: Vec::new(),
+            strays: Vec::new(),
+        };
+        clustering.share_helpers();
+        clustering
     };
-    clustering.share_helpers();
-    while let Some(weakest) = clustering.weakest() {
-        clustering.place(weakest);
+    let mut trial = start();
+    while let Some(weakest) = trial.weakest() {
+        trial.place(weakest, |_| true);
+    }
+
+    let is_anchor = |id| trial.groups.contains(id);
+    let mut clustering = start();
+    let satellites = |groups: &Groups| {
+        groups.iter().filter(|&(id, _)| !is_anchor(id)).map(|(id, it)| (it.weight, id)).min()
+    };
+    while let Some((_, id)) = satellites(&clustering.groups) {
+        let users = &clustering.groups[id].used_by;
+        let only_user = users.keys().next().copied().filter(|_| users.len() == 1);
+        let is_close = |other| Some(other) == only_user || kin[id].is_akin_to(&kin[other]);
+        clustering.place(id, |other| is_anchor(other) || is_close(other));
     }
     clustering.finish(&links)
 }
@@ -127,19 +146,19 @@ impl Clustering<'_> {
         })
     }
 
-    fn place(&mut self, id: UnitId) {
+    /// Does away with a group, if possible in favour of one that `is_preferred`.
+    fn place(&mut self, id: UnitId, is_preferred: impl Fn(UnitId) -> bool) {
         let group = &self.groups[id];
-        // An entry point wires everything together, and belongs with the bulk of what it starts.
-        let is_entry =
-            group.used_by.is_empty() && group.uses.len() > 4 && self.kin[id].stem.is_none();
-        let bulk = group.uses.keys().copied().max_by_key(|&used| self.groups[used].weight);
-        let closest = bulk.filter(|_| is_entry).or_else(|| self.closest(id, |_| true));
+        let closest = (self.closest(id, is_preferred))
+            .or_else(|| self.closest(id, |_| true))
+            .or_else(|| self.nearest(id));
         let fitting = closest.filter(|&closest| self.fits(id, closest)).or_else(|| {
             self.closest(id, |other| group.used_by.contains_key(&other) && self.fits(id, other))
         });
+        let is_small = group.weight < WORTH_CUTTING;
         match fitting.or(closest) {
             Some(partner) if self.is_better_shared(id, partner) => self.share(id),
-            Some(_) if fitting.is_none() && group.used_by.len() > 1 => self.share(id),
+            Some(_) if fitting.is_none() && is_small && group.used_by.len() > 1 => self.share(id),
             Some(partner) => self.groups.merge(id, partner),
             None => self.strays.extend(self.groups.remove(id).units),
         }
@@ -155,9 +174,8 @@ impl Clustering<'_> {
             && group.used_by.len() >= 2 * group.uses.len();
         let has_many_users =
             group.used_by.len() >= 3 && group.used_by.values().all(|&uses| uses < 0.6 * inward);
-        let is_below = |user| host.uses.contains_key(user) && !host.used_by.contains_key(user);
         is_small_helper
-            && (has_many_users || group.used_by.keys().any(is_below))
+            && (has_many_users || group.used_by.keys().any(|&user| host.is_above(user)))
             && !self.kin[id].is_akin_to(&self.kin[partner])
             && self.may_share(id)
     }
@@ -175,20 +193,21 @@ impl Clustering<'_> {
             && group.uses.keys().all(|&used| may_import(partner, used))
     }
 
-    /// Where only their place relates them, the heaviest neighbour takes it in.
     fn closest(&self, id: UnitId, is_eligible: impl Fn(UnitId) -> bool) -> Option<UnitId> {
-        let others = || self.groups.iter().filter(|&(other, _)| other != id && is_eligible(other));
-        let scored = others().map(|(other_id, other)| {
-            let by_use = self.groups[id].closeness(other_id, other);
-            (other_id, self.kin[id].affinity(&self.kin[other_id], by_use), other.weight)
+        let others = self.groups.iter().filter(|&(other, _)| other != id && is_eligible(other));
+        let scored = others.map(|(other, group)| {
+            let by_use = self.groups.closeness(id, other);
+            (other, self.kin[id].affinity(&self.kin[other], by_use), group.weight)
         });
         let related = scored.filter(|&(_, affinity, _)| affinity > 0.0);
-        let best = related.max_by(|a, b| a.1.total_cmp(&b.1).then(a.2.cmp(&b.2)));
-        best.map(|(other, ..)| other).or_else(|| {
-            let nearness = |other: &Group| self.nearness(id, &other.units);
-            let near = others().map(|(other_id, other)| (nearness(other), other.weight, other_id));
-            near.max().filter(|&(nearness, ..)| nearness > 0).map(|(.., other)| other)
-        })
+        related.max_by(|a, b| a.1.total_cmp(&b.1).then(a.2.cmp(&b.2))).map(|(other, ..)| other)
+    }
+
+    /// The heaviest of the groups that lie nearest in the tree.
+    fn nearest(&self, id: UnitId) -> Option<UnitId> {
+        let others = self.groups.iter().filter(|&(other, _)| other != id);
+        let near = others.map(|(other, it)| (self.nearness(id, &it.units), it.weight, other));
+        near.max().filter(|&(nearness, ..)| nearness > 0).map(|(.., other)| other)
     }
 
     fn nearness(&self, id: UnitId, others: &[UnitId]) -> usize {

@@ -54,17 +54,9 @@ impl Group {
         self.uses.values().sum()
     }
 
-    /// How much of this group's use and being used is with `other`, from 0 to about 1.
-    pub(super) fn closeness(&self, other_id: UnitId, other: &Self) -> f64 {
-        let strength = |links: &BTreeMap<_, f64>| links.get(&other_id).copied().unwrap_or(0.0);
-        // Code belongs with its user sooner than with what it uses.
-        let link = strength(&self.used_by) + 0.7 * strength(&self.uses);
-        if link == 0.0 {
-            return 0.0;
-        }
-        // Everything is linked to a hub, so such a link says less.
-        let (ours, theirs) = (self.inward() + self.outward(), other.inward() + other.outward());
-        link / ours * (ours / theirs).powf(0.45).min(1.0)
+    /// Whether it uses `other`, and `other` does not use it.
+    pub(super) fn is_above(&self, other: UnitId) -> bool {
+        self.uses.contains_key(&other) && !self.used_by.contains_key(&other)
     }
 }
 
@@ -89,6 +81,24 @@ impl Groups {
 
     pub(super) fn contains(&self, id: UnitId) -> bool {
         self.0.contains_key(&id)
+    }
+
+    /// How much of the first group's use and being used is with the second, from 0 to 1.
+    pub(super) fn closeness(&self, id: UnitId, host_id: UnitId) -> f64 {
+        let (group, host) = (&self[id], &self[host_id]);
+        let strength = |links: &BTreeMap<_, f64>| links.get(&host_id).copied().unwrap_or(0.0);
+        // Code belongs with its user sooner than with what it uses.
+        let link = strength(&group.used_by) + 0.7 * strength(&group.uses);
+        if link == 0.0 {
+            return 0.0;
+        }
+        // Everything is linked to a hub, so such a link says less.
+        let (ours, theirs) = (group.inward() + group.outward(), host.inward() + host.outward());
+        let closeness = link / ours * (ours / theirs).powf(0.45).min(1.0);
+        // It should not make the host use what stands above it.
+        let is_larger_and_above =
+            |&used: &UnitId| self[used].weight > host.weight && self[used].is_above(host_id);
+        if group.uses.keys().any(is_larger_and_above) { closeness / 4.0 } else { closeness }
     }
 
     /// Takes a group out, with its links.
