@@ -13,6 +13,7 @@ use crate::{
 };
 
 const ROUNDS: usize = 3;
+const MAX_QUOTED_BYTES: usize = 256 << 10;
 const RULES: &str = include_str!("rules.md");
 
 /// A program that reads a request on stdin and prints an index.
@@ -35,9 +36,11 @@ impl Synthesizer {
         brief: &Brief<'_>,
     ) -> Result<Result<Synthesis, Refusal>> {
         let request = request(survey, tree, base, draft).map_err(Error::Synthesizer)?;
+        // The draft comes last, so that a script can cut it out.
+        let ending = draft.map_or_else(|| "There is none.\n".to_owned(), Index::to_json);
         let (mut repair, mut violations) = (String::new(), Vec::new());
         for _ in 0..ROUNDS {
-            let answer = self.ask(survey, &format!("{request}{repair}"))?;
+            let answer = self.ask(survey, &format!("{request}{repair}\n# Draft\n\n{ending}"))?;
             let answer = json_in(&answer);
             violations = match judge(survey, base, draft.unwrap_or(base), brief, answer)? {
                 Ok(synthesis) => return Ok(Ok(synthesis)),
@@ -45,7 +48,7 @@ impl Synthesizer {
             };
             repair = format!(
                 "\n# Your last answer\n\n{}\n\n# Violations\n\nPrint the whole index again, with these mended.\n\n{}\n",
-                String::from_utf8_lossy(&answer[..answer.len().min(request.len())]),
+                String::from_utf8_lossy(&answer[..answer.len().min(MAX_QUOTED_BYTES)]),
                 violations.join("\n"),
             );
         }
@@ -64,7 +67,7 @@ impl Synthesizer {
     }
 }
 
-/// The draft comes last and on lines of its own, so that a script can cut it out.
+/// What every round starts with.
 fn request(
     survey: &Survey<'_>,
     tree: &FileTree,
@@ -79,10 +82,7 @@ fn request(
         [] => String::new(),
         ids => format!("\nThese components are settled. Keep their ids: {}.\n", ids.join(", ")),
     };
-    let draft = draft.map_or_else(|| "There is none.\n".to_owned(), Index::to_json);
-    Ok(format!(
-        "{RULES}{kept}\n# Schema\n\n{schema}\n\n# Summary\n\n#{summary}\n# Tree\n\n{tree}\n\n# Draft\n\n{draft}"
-    ))
+    Ok(format!("{RULES}{kept}\n# Schema\n\n{schema}\n\n# Summary\n\n#{summary}\n# Tree\n\n{tree}\n"))
 }
 
 /// Agents like to wrap their answer in a fence and some words.
@@ -106,6 +106,9 @@ fn judge(
         Err(violations) => return Ok(Err(lines(violations))),
     };
     (index.source, index.ecosystem) = (base.source, base.ecosystem.clone());
+    // The checks want a pin and a time. Publishing sets the real ones.
+    index.pinned_commit = Some(survey.project.head()?);
+    index.generated_at = Some("1970-01-01T00:00:00Z".to_owned());
     if index.ignore.is_empty() {
         index.ignore.clone_from(&draft.ignore);
     }

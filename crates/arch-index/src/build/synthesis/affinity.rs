@@ -1,5 +1,6 @@
 //! How well two units go together, judged by their names and places as well as their imports.
 
+use arm_core::RepoPath;
 use rustc_hash::FxHashMap;
 
 use super::unit::{Shape, Unit, UnitId};
@@ -61,7 +62,12 @@ impl<'a> Kin<'a> {
         let (ours, theirs) = (self.unit, other.unit);
         let extends =
             ours.words.starts_with(&theirs.words) || theirs.words.starts_with(&ours.words);
-        let is_inside = theirs.shape != Shape::Loose && theirs.path.contains(&ours.path);
+        let is_inside = match theirs.shape {
+            Shape::Loose => false,
+            // New files in a directory where the component has its main file.
+            Shape::Kept { .. } if matches!(ours.shape, Shape::Loose | Shape::Module) => self.home == other.home,
+            _ => theirs.path.contains(&ours.path),
+        };
         // A directory is a whole by itself, which a loose file seldom completes.
         let is_file = ours.shape == Shape::Module;
         let is_sealed = is_file && theirs.shape == Shape::Directory;
@@ -77,8 +83,11 @@ impl<'a> Kin<'a> {
 
     /// How many directories they have in common, if their languages go together.
     pub(super) fn nearness(&self, other: &Self) -> usize {
-        let pairs = self.unit.path.segments().zip(other.unit.path.segments());
-        if self.is_compatible_with(other) { pairs.take_while(|(a, b)| a == b).count() } else { 0 }
+        let common = |(_, path): &(_, RepoPath)| {
+            self.unit.path.segments().zip(path.segments()).take_while(|(a, b)| a == b).count()
+        };
+        let nearest = other.unit.claims.iter().map(common).max();
+        nearest.filter(|_| self.is_compatible_with(other)).unwrap_or(0)
     }
 
     fn is_compatible_with(&self, other: &Self) -> bool {
