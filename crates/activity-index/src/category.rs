@@ -58,7 +58,7 @@ impl Category {
         first_found(&FRAGMENTS, |fragment| text.contains(fragment)).is_none()
     }
 
-    fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Build => "build",
             Self::Test => "test",

@@ -62,7 +62,7 @@ pub enum Layout {
 impl Layout {
     fn write_row(self, row: &Row<'_>, out: &mut Vec<u8>) -> io::Result<()> {
         match self {
-            Self::Compact => serde_json::to_writer(out, row)?,
+            Self::Compact => row.write_compact(out)?,
             Self::Pretty => {
                 for line in serde_json::to_string_pretty(row)?.lines() {
                     out.extend_from_slice(b"\n    ");

@@ -37,6 +37,27 @@ impl<'a> Row<'a> {
             log_pointer: entry.id(),
         }
     }
+
+    /// Appends what serde would write, without checking the keys and numbers for escapes. That
+    /// lets the rows keep pace with the hash.
+    pub(crate) fn write_compact(&self, out: &mut Vec<u8>) -> serde_json::Result<()> {
+        let mut digits = itoa::Buffer::new();
+        let put = |out: &mut Vec<u8>, text: &str| out.extend_from_slice(text.as_bytes());
+        put(out, r#"{"id":""#);
+        put(out, digits.format(self.id.0));
+        put(out, r#"","command":"#);
+        serde_json::to_writer(&mut *out, self.command)?;
+        put(out, r#","exit_status":"#);
+        serde_json::to_writer(&mut *out, &self.exit_status)?;
+        put(out, r#","head_anchor":"#);
+        put(out, if self.head_anchor { "true" } else { "false" });
+        put(out, r#","category":""#);
+        put(out, self.category.name());
+        put(out, r#"","log_pointer":""#);
+        put(out, digits.format(self.log_pointer.0));
+        put(out, r#""}"#);
+        Ok(())
+    }
 }
 
 /// At most `count` Unicode scalar values from the start of `text`.

@@ -131,7 +131,8 @@ impl Verification {
     }
 
     fn check_row(&mut self, position: usize, claimed: &str, row: &Row<'_>, entry: &EntryRef<'_>) {
-        if serde_json::to_string(row).is_ok_and(|text| text == claimed) {
+        let mut truth = Vec::with_capacity(claimed.len());
+        if row.write_compact(&mut truth).is_ok() && truth == claimed.as_bytes() {
             return;
         }
         let claimed: Fields = serde_json::from_str(claimed).unwrap_or_default();
