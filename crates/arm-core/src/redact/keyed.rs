@@ -108,11 +108,17 @@ impl<'a> Key<'a> {
         {
             *value = Value { range: start..start + length, is_quoted: true };
         } else if self.starts_line() {
-            // In a settings file, punctuation is part of the value.
-            let length = span(rest, |b| b > b' ' && !matches!(b, b'"' | b'\''));
-            let ends_line = matches!(rest[length..], [] | [b'\n' | b'\r', ..]);
-            let is_code = matches!(rest[..length], [.., b';' | b',' | b'(' | b')' | b'>']);
-            if ends_line && !is_code {
+            // In a settings file, punctuation is part of the value. After a colon, so are spaces.
+            let has_words = ahead[0] == b':' && !is_placeholder(&ahead[value.range.clone()]);
+            let word = span(rest, |b| b > b' ' && !matches!(b, b'"' | b'\''));
+            let words = span(rest, |b| b >= b' ' && !is_syntax(b) && !b"#=,{[".contains(&b));
+            let ends_setting = |&length: &usize| {
+                is_end_of_line(&rest[length..])
+                    && !matches!(rest[..length], [.., b';' | b',' | b'(' | b')' | b'>'])
+            };
+            let lengths =
+                [word, if has_words { rest[..words].trim_ascii_end().len() } else { word }];
+            if let Some(length) = lengths.into_iter().find(ends_setting) {
                 value.range.end = start + length;
             }
         }
@@ -123,7 +129,7 @@ impl<'a> Key<'a> {
         let is_code = matches!(after, [b'(' | b'<', ..]) || matches!(value, [b'[' | b'{', ..]);
         let is_setting = follows_space
             && self.starts_line()
-            && matches!(after, [] | [b'\n' | b'\r', ..])
+            && is_end_of_line(after)
             && !matches!(value, [.., b','] | [b'&', ..]);
         let is_name_of_secret = Secrecy::of(value) == Secrecy::Certain && value.contains(&b'.');
         let is_evident = self.secrecy == Secrecy::Certain
@@ -172,6 +178,11 @@ impl Value {
             || (!looks_random(scheme) && looks_random(&ahead[start..end]));
         (is_scheme && rest.first().is_some_and(|&next| is_blank(next))).then_some(start..end)
     }
+}
+
+/// Whether the line has nothing more, or only a comment.
+fn is_end_of_line(text: &[u8]) -> bool {
+    matches!(text[span(text, is_blank)..], [] | [b'\n' | b'\r' | b'#', ..])
 }
 
 fn count_quotes(text: &[u8], quote: &[u8]) -> usize {

@@ -63,6 +63,8 @@ os.environ["API_KEY"] = "«sesame»"
 can't log in with password='«open sesame»'
 aws_secret_access_key = «wJalr/K7MDENG+bPxRf»
   password: «sesame»
+  password: «sesame» # for staging
+passphrase: «open sesame please»
 got token: «abc123def456» from the server
 //registry.example/:_authToken=«sesame»
 Server=db;User=sa;Password=«sesame»;Encrypt=true
@@ -91,6 +93,8 @@ tests/test_token.py::test_password[case1] PASSED
 --- PASS: TestOAuth2Token (0.00s)
 PASS: test_sha256
 test_refresh_token: ok
+test_refresh_token: passed in 3 s
+    password: Secret = None
 src/token.rs:10:5: error: unexpected token: expected `;`
 max_tokens=100 token_count=5 "input_tokens": 1234 pass=12 fail=0
 PWD=/work/a1b2c3 TOKEN_FILE=/run/token1 SSH_AUTH_SOCK=/tmp/ssh-a1b2c3
