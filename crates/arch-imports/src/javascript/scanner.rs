@@ -39,10 +39,10 @@ pub(super) fn ambiguity(text: &str) -> Result<usize, Fault> {
     Ok(most)
 }
 
-/// Finds the imports. It fails if the end of the text was swallowed by a template or comment.
+/// Finds the imports. It fails on a malformed one, and if a template or comment swallows the rest.
 pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Fault> {
     let mut tokens = Lexer::new(text).peekable();
-    let mut previous = [Token::Literal; 2];
+    let (mut previous, mut fault) = ([Token::Literal; 2], None);
     while let Some((token, offset)) = tokens.next() {
         let is_member = previous[1] == DOT && previous[0] != DOT;
         match token {
@@ -55,6 +55,14 @@ pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Fault> {
             Token::Word(keyword @ ("import" | "export")) => {
                 if let Some((specifier, tags)) = declaration(&mut tokens, keyword) {
                     sink.literal(specifier, offset, tags);
+                } else if keyword == "import"
+                    && starts_line(text, offset)
+                    && !eat(&mut tokens, mark(b'='))
+                    && !eat(&mut tokens, DOT)
+                {
+                    fault.get_or_insert_with(|| {
+                        Fault::syntax(sink.line(offset), "a malformed import")
+                    });
                 }
             }
             Token::Unclosed => {
@@ -67,7 +75,12 @@ pub(super) fn read(text: &str, sink: &mut Sink) -> Result<(), Fault> {
         }
         previous = [previous[1], token];
     }
-    Ok(())
+    fault.map_or(Ok(()), Err)
+}
+
+/// Where it does, a word is code and not JSX text, which is indented.
+fn starts_line(text: &str, offset: usize) -> bool {
+    offset == 0 || text[..offset].ends_with('\n')
 }
 
 /// Finds the imports in a JSDoc comment's types, and that of a `/// <reference path>` comment.

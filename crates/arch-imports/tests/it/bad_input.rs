@@ -124,3 +124,10 @@ fn files_in_other_languages_are_counted() {
     assert_eq!(Vec::from_iter(graph.other_languages), [("java", 2), ("ruby", 1)]);
     assert_eq!(graph.sources.len(), 1);
 }
+
+#[test]
+fn a_long_chain_of_aliases_does_not_overflow_the_stack() {
+    let aliases = (0..20_000).map(|link| format!("use a{}::x as a{link};", link + 1));
+    let graph = scan(&[("lib.rs", aliases.collect::<String>())]);
+    assert_eq!(graph.unresolved.len(), 20_000);
+}
