@@ -64,7 +64,7 @@ impl<'a> Frontend<'a> for Go<'a> {
     }
 
     fn parse(&self, path: &RepoPath, text: &str, header: &mut Header) -> Result<(), Flaw> {
-        header.read(path.name(), text)
+        Ok(header.read(path.name(), text)?)
     }
 
     fn link(&self, files: &[(&'a RepoPath, Header)]) -> Vec<Links<'a>> {

@@ -1,12 +1,7 @@
 //! The top of a Go file: build constraints, the package clause and imports.
 
 use super::lexer::{Lexer, Token};
-use crate::{
-    Tags,
-    brackets::Brackets,
-    fault::{Fault, Flaw},
-    lines::Lines,
-};
+use crate::{Tags, brackets::Brackets, fault::Fault, lines::Lines};
 
 /// The values of `GOOS` and `GOARCH` that make a file name a build constraint.
 const PLATFORMS: &str = "aix android darwin dragonfly freebsd hurd illumos ios js linux nacl \
@@ -26,7 +21,7 @@ pub(super) struct Import {
 }
 
 impl Header {
-    pub(super) fn read(&mut self, file_name: &str, text: &str) -> Result<(), Flaw> {
+    pub(super) fn read(&mut self, file_name: &str, text: &str) -> Result<(), Fault> {
         self.tags = tags_of_name(file_name);
         let mut lexer = Lexer::new(text);
         let mut token = lexer.token()?;
@@ -38,7 +33,7 @@ impl Header {
             token = lexer.token()?;
         }
         if token != Token::Word("package") || !matches!(lexer.significant()?, Token::Word(_)) {
-            return Err(lexer.fault("expected a package clause").into());
+            return Err(lexer.fault("expected a package clause"));
         }
 
         let mut lines = Lines::new(text);
@@ -46,7 +41,7 @@ impl Header {
             match lexer.significant()? {
                 Token::Word("import") => self.read_declaration(&mut lexer, &mut lines)?,
                 Token::Word("const" | "func" | "type" | "var") | Token::End => break,
-                _ => return Err(lexer.fault("expected a declaration").into()),
+                _ => return Err(lexer.fault("expected a declaration")),
             }
         }
         check_body(text, &mut lexer)
@@ -76,16 +71,13 @@ impl Header {
     }
 }
 
-/// Imports come first, so a fault after them hides none.
-fn check_body(text: &str, lexer: &mut Lexer) -> Result<(), Flaw> {
+fn check_body(text: &str, lexer: &mut Lexer) -> Result<(), Fault> {
     let mut brackets = Brackets::new(text);
     loop {
-        match lexer.token().map_err(Flaw::Harmless)? {
-            Token::Punctuation(_) => brackets.see(lexer.offset()).map_err(Flaw::Harmless)?,
-            Token::Word("import") => {
-                return Err(lexer.fault("an import after a declaration").into());
-            }
-            Token::End => return brackets.finish().map_err(Flaw::Harmless),
+        match lexer.token()? {
+            Token::Punctuation(_) => brackets.see(lexer.offset())?,
+            Token::Word("import") => return Err(lexer.fault("an import after a declaration")),
+            Token::End => return brackets.finish(),
             _ => {}
         }
     }

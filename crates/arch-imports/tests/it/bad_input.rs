@@ -25,7 +25,7 @@ fn deep_nesting_is_refused() {
         check(
             "a.go",
             format!("package a\nvar x = {nest}"),
-            &[&format!("warning a.go: {TOO_DEEP}")],
+            &[&format!("unreadable a.go: {TOO_DEEP}")],
         );
         check("a.ts", "a<".repeat(depth), &[&format!("unreadable a.ts: {TOO_DEEP}")]);
     }
