@@ -1,8 +1,8 @@
 //! Working out an index from the code.
 //!
-//! A [survey](survey) gathers the facts. The first of the [sources](sources) that has a grouping
-//! suggests it, and the [synthesis](synthesis) makes components of the rest, around those of the
-//! earlier index. A [synthesizer](synthesizer) may then improve on that draft.
+//! A [`survey`] gathers the facts. The first of the [`sources`] that has a grouping suggests it,
+//! and the [`synthesis`] makes components of the rest, around those of the earlier index. A
+//! [`synthesizer`] may then improve on that draft.
 
 mod analysis;
 mod child;
@@ -19,9 +19,10 @@ use arm_core::RepoPath;
 
 use self::{
     analysis::ANALYSIS_FILE,
-    sources::Advice,
+    sources::{Advice, Hint},
     survey::Survey,
     synthesis::{Brief, Synthesis},
+    synthesizer::Request,
 };
 pub use self::{
     report::{Build, Notice, Refusal},
@@ -29,8 +30,8 @@ pub use self::{
     synthesizer::Synthesizer,
 };
 use crate::{
-    Currency, Draft, Ecosystem, FileTree, Index, OpenQuestion, Project, Reconciled, Result, Source,
-    TreeLimits,
+    Currency, Draft, Ecosystem, FileTree, Ignore, Index, OpenQuestion, Project, Reconciled, Result,
+    Source, TreeLimits,
 };
 
 /// How to build. The default needs no other program.
@@ -57,8 +58,21 @@ impl Project {
         let survey = Survey::of(self)?;
         let earlier = if options.fresh { None } else { earlier::surviving(&survey)? };
         let mut notices = Vec::new();
-        let advice = sources::consult(&survey, options.gitnexus.as_ref(), &mut notices);
-        let job = Job { survey: &survey, options, earlier, advice, to_place: None };
+        let is_usable = |hints: &[Hint]| {
+            let mut trial = blank();
+            trial.ignore = survey.aside.globs();
+            let brief = Brief { hints, ..Brief::default() };
+            Ok(earlier.is_some() || synthesis::synthesize(&survey, &trial, &brief)?.is_ok())
+        };
+        let advice = sources::consult(&survey, options.gitnexus.as_ref(), is_usable, &mut notices)?;
+        let job = Job {
+            survey: &survey,
+            options,
+            earlier,
+            advice,
+            is_reconciling: false,
+            to_place: None,
+        };
         job.run(notices)
     }
 
@@ -72,8 +86,24 @@ impl Project {
         };
         let survey = Survey::of(self)?;
         let earlier = Some(reconciled.index);
-        Job { survey: &survey, options, earlier, advice: None, to_place }.run(Vec::new())
+        Job { survey: &survey, options, earlier, advice: None, is_reconciling: true, to_place }
+            .run(Vec::new())
     }
+}
+
+/// The claimed files whose imports the index cannot answer for.
+fn unreadable(survey: &Survey<'_>, index: &Index) -> Result<Vec<Notice>> {
+    let mut problems = survey.graph.unreadable.clone();
+    problems.retain(|problem| survey.file(&problem.path).is_some());
+    if !problems.is_empty() {
+        let ignore = Ignore::new(&index.ignore)?;
+        problems.retain(|problem| !ignore.matches(&problem.path));
+    }
+    Ok(problems.into_iter().map(Notice::Unreadable).collect())
+}
+
+fn blank() -> Index {
+    Index::new(Source::Crawl, Ecosystem::default(), Vec::new())
 }
 
 struct Job<'a> {
@@ -81,6 +111,7 @@ struct Job<'a> {
     options: &'a BuildOptions,
     earlier: Option<Index>,
     advice: Option<Advice>,
+    is_reconciling: bool,
     /// The files in question, sorted. `None` for all that are unclaimed.
     to_place: Option<Vec<RepoPath>>,
 }
@@ -101,16 +132,18 @@ impl Job<'_> {
         let has_question = self.to_place.as_ref().is_none_or(|files| !files.is_empty());
         if let Some(synthesizer) = options.synthesizer.as_ref().filter(|_| has_question) {
             let draft = outcome.as_ref().ok().map(|draft| &draft.index);
-            outcome = synthesizer.improve(survey, &tree, &base, draft, &brief)?;
+            let summary = self.advice.as_ref().and_then(|advice| advice.summary.clone());
+            let summary = summary.unwrap_or_else(|| analysis::write(survey, draft, &tree));
+            let (tree, base, keeps_components) = (&tree, &base, self.is_reconciling);
+            let request = Request { survey, tree, summary, base, draft, brief, keeps_components };
+            outcome = synthesizer.answer(&request)?;
         }
         let Synthesis { index, forbidden, unplaced } = match outcome {
             Ok(synthesis) => synthesis,
             Err(refusal) => return Ok(Build { draft: Err(refusal), notices }),
         };
 
-        let unreadable =
-            survey.graph.unreadable.iter().filter(|it| survey.file(&it.path).is_some());
-        notices.extend(unreadable.cloned().map(Notice::Unreadable));
+        notices.extend(unreadable(survey, &index)?);
         notices.extend(tree.truncated.then_some(Notice::TruncatedTree));
         notices.extend((!unplaced.is_empty()).then_some(Notice::Unplaced(unplaced)));
         notices.extend(forbidden.into_iter().map(Notice::StillForbidden));
@@ -123,7 +156,6 @@ impl Job<'_> {
     /// The earlier index or an empty one, with today's facts about the repository as a whole.
     fn base(&self, tree: &FileTree) -> Index {
         let survey = self.survey;
-        let blank = || Index::new(Source::Crawl, Ecosystem::default(), Vec::new());
         let mut index = self.earlier.clone().unwrap_or_else(blank);
         // A source has no say in the grouping that an earlier index keeps.
         if let Some(advice) = &self.advice
@@ -140,7 +172,9 @@ impl Job<'_> {
         if self.to_place.is_none() {
             ecosystem.languages = survey.main_languages().map(str::to_owned).collect();
             ecosystem.manifest = ecosystem.manifest.take().or_else(|| survey.main_manifest());
-            ecosystem.framework = ecosystem.framework.take().or(survey.framework().map(Into::into));
+            let advised = self.advice.as_ref().and_then(|advice| advice.framework.clone());
+            let found = survey.framework().map(str::to_owned);
+            ecosystem.framework = ecosystem.framework.take().or(found).or(advised);
         }
         index
     }

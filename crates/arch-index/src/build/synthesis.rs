@@ -35,7 +35,7 @@ use crate::{Component, ForbiddenImport, Index, Ownership, Result, validate::COMP
 const MAX_ATTEMPTS: usize = 10;
 
 /// What is asked of a synthesis.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Brief<'a> {
     pub(super) is_rebuild: bool,
     /// The files in question, sorted. `None` for all that are unclaimed.

@@ -1,13 +1,15 @@
-//! The documents in `.planning/codebase/`.
-//!
-//! A model writes them, so their template is only a tendency. What holds across them is that a
-//! part of the system gets a label, in bold or as a heading, and its paths follow in backticks.
+//! The grouping that the documents in `.planning/codebase/` describe.
 
 use std::collections::BTreeSet;
 
 use arm_core::input::{self, MIB};
+use camino::Utf8Path;
 
-use super::{Advice, Hint, mapped_path::Resolver};
+use super::{
+    Advice, Hint,
+    map_entry::{Entry, entries},
+    mapped_path::Resolver,
+};
 use crate::{
     Source,
     build::{
@@ -20,26 +22,11 @@ use crate::{
 };
 
 const DIRECTORY: &str = ".planning/codebase";
+const DOCUMENTS: [&str; 4] = ["ARCHITECTURE.md", "STRUCTURE.md", "STACK.md", "INTEGRATIONS.md"];
 
 /// Sections whose labels are not parts of the system, or whose paths do not exist yet.
 const OTHER_SECTIONS: &str = "flow flows abstractions entry error cross constraints anti naming \
     add special locations pattern";
-
-/// Labels that are keys of the entry that they stand in.
-const KEYS: &str = "purpose location locations contains dependson usedby keyfiles files path paths";
-
-/// A label, and what is said under it.
-#[derive(Debug, Default)]
-struct Entry {
-    /// The words of the heading above it.
-    section: Vec<String>,
-    label: String,
-    purpose: Option<String>,
-    /// The paths given as its `Location`.
-    locations: Vec<String>,
-    /// Anything else in backticks that is not a dependency.
-    mentions: Vec<String>,
-}
 
 /// `None` if there is no map.
 pub(super) fn read(
@@ -48,36 +35,62 @@ pub(super) fn read(
 ) -> Option<Result<Advice, String>> {
     let directory = survey.project.root().join(DIRECTORY);
     directory.is_dir().then(|| {
-        let read = |name| match input::read_text(&directory.join(name), MIB) {
-            Err(error) if error.is_not_found() => Ok(Vec::new()),
-            Err(error) => Err(format!("cannot read {name}: {}", error.source)),
-            Ok(text) => Ok(entries(&text)),
-        };
-        let (architecture, structure) = (read("ARCHITECTURE.md")?, read("STRUCTURE.md")?);
-        let is_layer =
-            |entry: &&Entry| entry.section.iter().any(|word| words::singular(word) == "layer");
-        let is_part = |entry: &&Entry| {
-            !entry.section.iter().any(|word| words::is_among(word, OTHER_SECTIONS))
-        };
-        let readings: [Vec<_>; 3] = [
-            architecture.iter().filter(is_layer).collect(),
-            structure.iter().filter(is_part).collect(),
-            architecture.iter().filter(is_part).collect(),
-        ];
-        let mut best = (Vec::new(), Vec::new());
-        for reading in readings {
-            let found = hints(survey, &reading);
-            if best.0.len() < *COMPONENT_COUNT.start()
-                && found.0.len() + found.1.len() > 0
-                && found.0.len() >= best.0.len()
-            {
-                best = found;
-            }
-        }
-        let (hints, unknown) = best;
+        let [architecture, structure, stack, integrations] =
+            DOCUMENTS.map(|name| document(&directory, name));
+        let documents = [architecture?, structure?, stack?, integrations?];
+        let (hints, unknown) =
+            best_reading(survey, &entries(&documents[0]), &entries(&documents[1]));
         notices.extend((!unknown.is_empty()).then_some(Notice::UnknownPaths(unknown)));
-        Ok(Advice { source: Source::GsdCodebaseMap, hints, commits_behind: None })
+        let (framework, summary) = (framework(&documents[2]), Some(documents.join("\n")));
+        Ok(Advice { framework, summary, ..Advice::new(Source::GsdCodebaseMap, hints) })
     })
+}
+
+/// A document that is absent is empty. A link could lead out of the repository.
+fn document(directory: &Utf8Path, name: &str) -> Result<String, String> {
+    let path = directory.join(name);
+    match path.symlink_metadata() {
+        Err(_) => Ok(String::new()),
+        Ok(metadata) if !metadata.is_file() => Err(format!("{name} is not a plain file")),
+        Ok(_) => input::read_text(&path, MIB)
+            .map_err(|error| format!("cannot read {name}: {}", error.source)),
+    }
+}
+
+/// The first way to read the map that gives enough groups, or else the one that says the most.
+fn best_reading(
+    survey: &Survey<'_>,
+    architecture: &[Entry],
+    structure: &[Entry],
+) -> (Vec<Hint>, Vec<String>) {
+    let is_layer =
+        |entry: &&Entry| entry.section.iter().any(|word| words::singular(word) == "layer");
+    let is_part =
+        |entry: &&Entry| !entry.section.iter().any(|word| words::is_among(word, OTHER_SECTIONS));
+    let readings: [Vec<_>; 3] = [
+        architecture.iter().filter(is_layer).collect(),
+        structure.iter().filter(is_part).collect(),
+        architecture.iter().filter(is_part).collect(),
+    ];
+    let found = readings.iter().rev().map(|reading| hints(survey, reading));
+    let merit = |(hints, unknown): &(Vec<_>, Vec<_>)| match hints.len() {
+        enough if enough >= *COMPONENT_COUNT.start() => (usize::MAX, 0),
+        few => (few, unknown.len()),
+    };
+    found.max_by_key(merit).unwrap_or_default()
+}
+
+/// The name in the first item under `Frameworks`, which runs `name version - use`.
+fn framework(stack: &str) -> Option<String> {
+    let is_heading = |block: &Block| matches!(block.kind, BlockKind::Heading(..=2));
+    let blocks = prose::blocks(stack).into_iter();
+    let section = blocks.skip_while(|block| !is_heading(block) || block.text != "Frameworks");
+    let mut section = section.skip(1).take_while(|block| !is_heading(block));
+    let item = section.find(|block| matches!(block.kind, BlockKind::Item(_)))?;
+    let words = item.text.split_once(" - ")?.0.split(' ');
+    let name: Vec<_> =
+        words.take_while(|word| !word.contains(|c: char| c.is_ascii_digit() || c == '(')).collect();
+    (!words::is_among(name.first()?, "none no not")).then(|| name.join(" "))
 }
 
 /// The hints of the entries that have runtime code, and the paths that lead nowhere.
@@ -108,103 +121,18 @@ fn hints(survey: &Survey<'_>, entries: &[&Entry]) -> (Vec<Hint>, Vec<String>) {
     (hints, unknown)
 }
 
-fn entries(markdown: &str) -> Vec<Entry> {
-    let (mut entries, mut section) = (Vec::<Entry>::new(), Vec::new());
-    // How many lists deep the open entry's label stands. Deeper labels belong to it.
-    let mut open_at = None;
-    for block in prose::blocks(markdown) {
-        let depth = if let BlockKind::Item(depth) = block.kind { depth } else { 0 };
-        let label =
-            block.label.as_deref().filter(|label| !words::is_among(&words::fold(label), KEYS));
-        let label = match block.kind {
-            BlockKind::Heading(level) if level <= 2 => {
-                (section, open_at) = (words::split(&block.text), None);
-                Some(block.text.as_str()).filter(|_| level == 2)
-            }
-            BlockKind::Heading(_) => {
-                open_at = None;
-                Some(block.text.as_str())
-            }
-            BlockKind::Row => continue,
-            _ => label
-                .filter(|_| open_at.is_none_or(|open| depth <= open))
-                .inspect(|_| open_at = Some(depth)),
-        };
-        if let Some(label) = label {
-            let rest = block.text.strip_prefix(label).unwrap_or_default();
-            let purpose = prose::sentence(rest.trim_start_matches([':', '-', '–', '—', ' ']));
-            let purpose = purpose.filter(|_| block.code.is_empty());
-            entries.push(Entry {
-                section: section.clone(),
-                label: tidy(label),
-                purpose,
-                ..Entry::default()
-            });
-        }
-        if let Some(entry) = entries.last_mut() {
-            entry.add(&block);
-        }
-    }
-    entries
-}
-
-impl Entry {
-    fn add(&mut self, block: &Block) {
-        let (key, value) = block.text.split_once([':', '：']).unwrap_or_default();
-        match words::fold(key).as_str() {
-            "purpose" => self.purpose = prose::sentence(value),
-            "location" | "locations" | "path" | "paths" if block.code.is_empty() => {
-                let words = value.split([',', ' ']).filter(|word| word.contains(['/', '\\']));
-                self.locations.extend(words.map(str::to_owned));
-            }
-            "location" | "locations" | "path" | "paths" => {
-                self.locations.extend_from_slice(&block.code)
-            }
-            "dependson" | "usedby" => {}
-            _ => self.mentions.extend_from_slice(&block.code),
-        }
-    }
-}
-
-/// `2. Storage Layer (SQL):` becomes `Storage Layer`.
-fn tidy(label: &str) -> String {
-    let label = label.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches(". ");
-    label.split(" (").next().unwrap_or(label).trim_end_matches([':', '：', ' ']).to_owned()
-}
-
 #[cfg(test)]
 mod tests {
-    use arm_testkit::{mutated, seeded};
-    use proptest::proptest;
-
     use super::*;
 
-    const MAP: &str = "---\nlast_mapped_commit: abc\n---\n# Architecture\n\n## Layers\n\n\
-        **API Layer:**\n- Purpose: Takes orders\n- Location: `api/`, `web/app.py` (`serve`)\n\
-        - Depends on: `store/`\n\n**Storage:**\n- **Rows**: `store/rows.py`\n\n\
-        **Billing (planned):**\n- Location: under billing/\n\n\
-        ## Services\n\n1. **Mailer** - sends mail\n   - `mail/`\n2. **Jobs** in `jobs/`\n";
-
     #[test]
-    fn labels_gather_their_paths() {
-        let entries = entries(MAP);
-        let paths = |label: &str| {
-            let entry = entries.iter().find(|entry| entry.label == label).unwrap();
-            [entry.locations.join(" "), entry.mentions.join(" ")]
-        };
-        assert_eq!(paths("API Layer"), ["api/ web/app.py serve", ""]);
-        assert_eq!(paths("Storage"), ["", "store/rows.py"]);
-        assert_eq!(paths("Billing"), ["billing/", ""]);
-        assert_eq!(paths("Mailer"), ["", "mail/"]);
-        assert_eq!(paths("Jobs"), ["", "jobs/"]);
-    }
-
-    proptest! {
-        #![proptest_config(seeded(300))]
-        #[test]
-        fn a_damaged_map_gives_no_more_entries_than_lines(bytes in mutated(MAP)) {
-            let text = String::from_utf8_lossy(&bytes);
-            assert!(entries(&text).len() <= text.split(['\n', '\r']).count());
-        }
+    fn the_framework_is_the_first_that_the_stack_lists() {
+        let stack =
+            |item| format!("## Runtime\n- Python 3 - all\n## Frameworks\n**Core:**\n- {item}");
+        assert_eq!(
+            framework(&stack("`Ruby on Rails` 7.1 - pages")).as_deref(),
+            Some("Ruby on Rails")
+        );
+        assert_eq!(framework(&stack("None - a plain script")), None);
     }
 }

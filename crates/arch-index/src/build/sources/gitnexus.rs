@@ -78,7 +78,7 @@ impl GitNexus {
             let hints = hints(survey, &self.clusters(survey, name)?);
             let commits_behind =
                 metadata.last_commit.and_then(|commit| commits_behind(survey, &commit));
-            Ok(Advice { source: Source::Gitnexus, hints, commits_behind })
+            Ok(Advice { commits_behind, ..Advice::new(Source::Gitnexus, hints) })
         };
         let metadata = json::read(&file, MAX_BYTES)
             .map_err(|error| format!("cannot read {file}: {}", error.source));

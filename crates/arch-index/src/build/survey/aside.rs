@@ -3,95 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use arm_core::RepoPath;
-use globset::{Glob, GlobSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::language::Language;
-use crate::build::words;
-
-/// Where a rule's names apply, and how they are written as one glob.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Reach {
-    /// A file's extension.
-    Extension,
-    /// A file or directory at any depth.
-    Name,
-    /// A directory at any depth.
-    Directory,
-    /// A directory at the root or at the top of a package. The glob covers the root.
-    Top,
-    /// As `Top`, for names that runtime code may take later: only today's are written down.
-    TopToday,
-}
-
-struct Rule {
-    reach: Reach,
-    /// Whether it holds even for what runtime code imports.
-    firm: bool,
-    names: &'static str,
-}
-
-const fn firm(reach: Reach, names: &'static str) -> Rule {
-    Rule { reach, firm: true, names }
-}
-
-const fn likely(reach: Reach, names: &'static str) -> Rule {
-    Rule { reach, firm: false, names }
-}
-
-const RULES: &[Rule] = &[
-    firm(Reach::Name, ".*"),
-    firm(
-        Reach::Directory,
-        "test tests Tests __tests__ testdata e2e __mocks__ __snapshots__ __benchmarks__",
-    ),
-    firm(Reach::Name, "*_test.* *_tests.* *.test.* *.spec.* *_spec.rb test_*.py conftest.py"),
-    firm(Reach::Name, "tests.py tests.rs setupTests.* *.stories.* *.bench.* *_fuzz.go"),
-    firm(Reach::Directory, "node_modules third_party third-party _vendor"),
-    firm(Reach::Top, "vendor"),
-    likely(Reach::Directory, "docs doc examples fixtures mocks benches benchmarks fuzz"),
-    likely(Reach::Top, "documentation website man example samples demo demos playground"),
-    likely(Reach::Top, "scripts script tools tooling hack ci xtask build dist packaging debian"),
-    likely(Reach::Top, "bench benchmark spec acceptance cypress deploy docker k8s helm"),
-    likely(Reach::TopToday, "www site book guide guides tutorial tutorials sample sandbox"),
-    likely(Reach::TopToday, "contrib extra extras misc dev devtools tool rake gradle buildSrc"),
-    likely(
-        Reach::TopToday,
-        "deps external build-logic hooks infra deployment deployments charts cmake",
-    ),
-    likely(Reach::TopToday, "assets static public features integration perf"),
-    likely(Reach::Name, "*.config.js *.config.cjs *.config.mjs *.config.ts *.config.mts"),
-    likely(
-        Reach::Name,
-        "build.rs build.zig setup.py manage.py noxfile.py gulpfile.* Gruntfile.* mix.exs",
-    ),
-    firm(Reach::Name, "README* LICENSE* LICENCE* COPYING* NOTICE* AUTHORS* CHANGELOG* CODEOWNERS"),
-    firm(Reach::Name, "Makefile Dockerfile* Gemfile Rakefile justfile go.mod go.sum go.work"),
-    firm(Reach::Name, "Package.swift NEWS TODO UNLICENSE gradlew mvnw py.typed"),
-    likely(Reach::Extension, "sh bash zsh fish ps1 bat cmd"),
-    firm(Reach::Extension, "md mdx markdown rst adoc txt pdf png jpg jpeg gif svg webp ico"),
-    firm(Reach::Extension, "gemspec properties cff sln props am ac m4 cmake example"),
-    firm(Reach::Extension, "json jsonc yml yaml toml ini cfg in xml lock nix mk gradle kts"),
-];
-
-/// Words that mark a directory as tests or tooling wherever they stand in its name.
-const TELLING_WORDS: &str = "test tests testing testkit testutil testutils testhelper testhelpers \
-    testsuite testmocks e2e fixtures bench benchmark benchmarks benchsuite docs examples";
-
-/// Words that do so too, unless the directory is so large that it must be the product.
-const SUSPECT_WORDS: &str = "mock mocks fuzz fuzzer playground storybook eslint rubocop tsconfig";
-
-/// One of a rule's names.
-type Pattern = (usize, &'static str);
-
-/// A file or directory that a rule sets aside, with all that is below it.
-#[derive(Debug, Clone, Copy)]
-struct Mark {
-    /// `None` if no glob says it: only this very path is meant.
-    pattern: Option<Pattern>,
-    firm: bool,
-    is_directory: bool,
-}
+use super::{
+    conventions::{self, Mark, Names, Pattern, is_suspect, is_telling},
+    language::Language,
+};
 
 /// The paths of a repository that are not runtime code.
 #[derive(Debug)]
@@ -134,6 +51,12 @@ impl Aside {
         self.marks_over(file).any(|(_, mark)| mark.firm)
     }
 
+    /// Sets one file aside.
+    pub(crate) fn add(&mut self, file: &RepoPath) {
+        let mark = Mark { pattern: None, firm: true, is_directory: false };
+        self.marks.entry(file.as_str().to_owned()).or_default().push(mark);
+    }
+
     /// Counts the file as runtime code, and with it the directories that were marked above it.
     pub(crate) fn spare(&mut self, file: &RepoPath) {
         for path in file.ancestors() {
@@ -144,7 +67,7 @@ impl Aside {
 
     /// Globs for all that is set aside, and for what will be added under the same names.
     pub(crate) fn globs(&self) -> Vec<String> {
-        let mut globs: Vec<_> = (0..RULES.len()).filter_map(|rule| self.glob(rule)).collect();
+        let mut globs = conventions::globs(|pattern| !self.disproved.contains(&pattern));
         let is_general = |mark: &Mark| mark.pattern.is_some_and(|p| !self.disproved.contains(&p));
         let particular = self.marks.iter().filter_map(|(path, marks)| {
             let is_inside_another =
@@ -160,18 +83,8 @@ impl Aside {
     pub(crate) fn globs_for(&self, file: &RepoPath) -> Vec<String> {
         let Some((path, mark)) = self.marks_over(file).last() else { return Vec::new() };
         let general = mark.pattern.filter(|pattern| !self.disproved.contains(pattern));
-        let general = general.and_then(|(rule, name)| RULES[rule].reach.glob(name));
+        let general = general.and_then(conventions::glob);
         general.into_iter().chain([literal_glob(path, mark.is_directory)]).collect()
-    }
-
-    fn glob(&self, rule: usize) -> Option<String> {
-        let names = RULES[rule].names.split(' ');
-        let names: Vec<_> = names.filter(|name| !self.disproved.contains(&(rule, name))).collect();
-        match names.as_slice() {
-            [] => None,
-            [name] => RULES[rule].reach.glob(name),
-            _ => RULES[rule].reach.glob(&format!("{{{}}}", names.join(","))),
-        }
     }
 
     fn marks_over<'a>(&'a self, file: &'a RepoPath) -> impl Iterator<Item = (&'a str, &'a Mark)> {
@@ -227,84 +140,10 @@ impl Aside {
     }
 }
 
-impl Reach {
-    fn glob(self, names: &str) -> Option<String> {
-        match self {
-            Self::Extension => Some(format!("*.{names}")),
-            Self::Name => Some(names.to_owned()),
-            Self::Directory => Some(format!("{names}/")),
-            Self::Top => Some(format!("/{names}/")),
-            Self::TopToday => None,
-        }
-    }
-}
-
 /// The glob for one path and no other.
 pub(crate) fn literal_glob(path: &str, is_directory: bool) -> String {
     let escaped = globset::escape(path).replace('\\', r"\\");
     format!("/{escaped}{}", if is_directory { "/" } else { "" })
-}
-
-/// The names of all rules, ready for matching.
-struct Names {
-    patterns: Vec<Pattern>,
-    set: GlobSet,
-}
-
-impl Names {
-    fn new() -> Self {
-        let rules = RULES.iter().enumerate();
-        let all = rules.flat_map(|(at, rule)| rule.names.split(' ').map(move |name| (at, name)));
-        let (patterns, globs): (Vec<_>, Vec<_>) = all
-            .filter_map(|(rule, name)| {
-                let star = if RULES[rule].reach == Reach::Extension { "*." } else { "" };
-                Some(((rule, name), Glob::new(&format!("{star}{name}")).ok()?))
-            })
-            .unzip();
-        Self { patterns, set: GlobSet::new(globs).unwrap_or_default() }
-    }
-
-    fn marks(
-        &self,
-        path: &str,
-        is_directory: bool,
-        is_package: impl Fn(&str) -> bool,
-    ) -> Vec<Mark> {
-        let (parent, name) = path.rsplit_once('/').unwrap_or(("", path));
-        let matching = self.set.matches(name).into_iter().map(|at| self.patterns[at]);
-        let mut marks: Vec<_> = matching
-            .filter_map(|pattern| {
-                let Rule { reach, firm, .. } = RULES[pattern.0];
-                let is_general = match reach {
-                    Reach::Extension | Reach::Name => true,
-                    _ if !is_directory => return None,
-                    Reach::Directory => true,
-                    Reach::Top if parent.is_empty() => true,
-                    _ if parent.is_empty() || is_package(parent) => false,
-                    Reach::Top | Reach::TopToday => return None,
-                };
-                Some(Mark { pattern: is_general.then_some(pattern), firm, is_directory })
-            })
-            .collect();
-        if is_directory && marks.is_empty() && is_telling(name) {
-            marks.push(Mark { pattern: None, firm: false, is_directory });
-        }
-        marks
-    }
-}
-
-/// Whether a name says tests or tooling, as `api-tests` does.
-fn is_telling(name: &str) -> bool {
-    words::split(name).iter().any(|word| words::is_among(word, TELLING_WORDS))
-}
-
-/// Whether it may, as `httpmock` and `caddytest` do.
-fn is_suspect(name: &str) -> bool {
-    const INNOCENT: &str = "latest contest attest protest fastest hammock";
-    words::split(name).iter().any(|word| {
-        let ends_so = ["test", "mock"].iter().any(|ending| word.ends_with(ending));
-        words::is_among(word, SUSPECT_WORDS) || (ends_so && !words::is_among(word, INNOCENT))
-    })
 }
 
 #[cfg(test)]

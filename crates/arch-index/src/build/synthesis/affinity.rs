@@ -65,7 +65,9 @@ impl<'a> Kin<'a> {
         let is_inside = match theirs.shape {
             Shape::Loose => false,
             // New files in a directory where the component has its main file.
-            Shape::Kept { .. } if matches!(ours.shape, Shape::Loose | Shape::Module) => self.home == other.home,
+            Shape::Kept { .. } if matches!(ours.shape, Shape::Loose | Shape::Module) => {
+                self.home == other.home
+            }
             _ => theirs.path.contains(&ours.path),
         };
         // A directory is a whole by itself, which a loose file seldom completes.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use arm_core::RepoPath;
+use rustc_hash::FxHashSet;
 
 use super::{
     cluster::Clusters,
@@ -40,18 +41,7 @@ pub(super) fn assemble(
             index.components.push(component);
         }
         let tier = &mut index.components[at].code_ownership.primary;
-        let is_ours = |path: &RepoPath| holders.get(path.as_str()) == Some(&Holder::Group(at));
-        tier.directories.retain(is_ours);
-        tier.files.retain(is_ours);
-        // A claim that lies in another of the same component says nothing new.
-        let is_needed = |path: &RepoPath| {
-            let outer = path.ancestors().skip(1).find_map(|above| holders.get(above));
-            is_ours(path) && outer != Some(&Holder::Group(at))
-        };
-        let claims = members.iter().filter(|unit| !unit.is_kept()).flat_map(|unit| &unit.claims);
-        claims
-            .filter(|(_, path)| is_needed(path))
-            .for_each(|(kind, path)| claim(tier, *kind, path));
+        claim_units(survey, tier, &members, &holders, Holder::Group(at));
     }
     for (id, users) in &clusters.shared {
         for &user in users {
@@ -63,19 +53,54 @@ pub(super) fn assemble(
     index
 }
 
+/// Adds the claims of new `members` to a primary tier, in as few paths as say the same.
+fn claim_units(
+    survey: &Survey<'_>,
+    tier: &mut Tier,
+    members: &[&Unit],
+    holders: &BTreeMap<&str, Holder>,
+    holder: Holder,
+) {
+    let is_ours = |path: &RepoPath| holders.get(path.as_str()) == Some(&holder);
+    tier.directories.retain(is_ours);
+    tier.files.retain(is_ours);
+    let is_needed = |path: &RepoPath| {
+        let outer = path.ancestors().skip(1).find_map(|above| holders.get(above));
+        is_ours(path) && outer != Some(&holder)
+    };
+    let new = || members.iter().filter(|unit| !unit.is_kept());
+    let files: FxHashSet<_> = new().flat_map(|unit| &unit.files).collect();
+    let is_all_ours = |directory: &RepoPath| {
+        let mut below = survey.below(directory);
+        below.len() > 1
+            && !holders.contains_key(directory.as_str())
+            && below.all(|it| files.contains(&it))
+    };
+    let mut whole = FxHashSet::default();
+    for (kind, path) in new().flat_map(|unit| &unit.claims).filter(|(_, path)| is_needed(path)) {
+        let directory = path.parent().filter(|_| *kind == PathKind::File);
+        match directory.filter(|it| whole.contains(it) || is_all_ours(it)) {
+            Some(directory) => {
+                tier.directories.extend(whole.insert(directory.clone()).then_some(directory))
+            }
+            None => paths_of(tier, *kind).push(path.clone()),
+        }
+    }
+}
+
 /// Adds `path` to the component's shared paths.
 pub(super) fn share(component: &mut Component, kind: PathKind, path: &RepoPath) {
     let empty = || Tier::new(Vec::new(), Vec::new(), "Helpers that other components use too.");
-    claim(component.code_ownership.shared.get_or_insert_with(empty), kind, path);
-}
-
-fn claim(tier: &mut Tier, kind: PathKind, path: &RepoPath) {
-    let paths = match kind {
-        PathKind::Directory => &mut tier.directories,
-        PathKind::File => &mut tier.files,
-    };
+    let paths = paths_of(component.code_ownership.shared.get_or_insert_with(empty), kind);
     if !paths.contains(path) {
         paths.push(path.clone());
+    }
+}
+
+fn paths_of(tier: &mut Tier, kind: PathKind) -> &mut Vec<RepoPath> {
+    match kind {
+        PathKind::Directory => &mut tier.directories,
+        PathKind::File => &mut tier.files,
     }
 }
 

@@ -18,6 +18,8 @@ use crate::{
 const COMFORTABLE_PARTS: usize = 5;
 /// A lighter unit is one part, however badly another is needed.
 pub(super) const WORTH_CUTTING: u64 = 300;
+/// About the most units to cluster, which takes time by the square of their number.
+const MAX_UNITS: usize = 300;
 /// Past this many loose files, their directory is claimed instead.
 const MAX_LISTED_FILES: usize = 12;
 
@@ -53,7 +55,29 @@ pub(crate) fn divide(
             _ => division.carve(unit),
         }
     }
-    division.units
+    coalesced(division.units)
+}
+
+/// Where there are too many units, each light one joins the sibling before it.
+fn coalesced(units: Vec<Unit>) -> Vec<Unit> {
+    let mut weights: Vec<_> = units.iter().map(|unit| unit.weight).collect();
+    weights.sort_unstable();
+    let Some(&light) = weights.iter().rev().nth(MAX_UNITS) else { return units };
+    let stride = units.len() / MAX_UNITS + 1;
+    let mut kept: Vec<Unit> = Vec::new();
+    for (at, unit) in units.into_iter().enumerate() {
+        let is_sibling =
+            |last: &&mut Unit| last.is_found() && last.path.parent() == unit.path.parent();
+        match kept.last_mut().filter(is_sibling) {
+            Some(last) if unit.is_found() && unit.weight <= light && at % stride != 0 => {
+                last.files.extend(unit.files);
+                last.claims.extend(unit.claims);
+                last.weight += unit.weight;
+            }
+            _ => kept.push(unit),
+        }
+    }
+    kept
 }
 
 impl<'a> Division<'a> {

@@ -15,7 +15,7 @@ const FORMS: &str = "api engine server client service store driver builder parse
     renderer interface layer command library framework runtime proxy adapter worker gateway manager \
     loader scheduler router handler controller model view component plugin extension middleware \
     application core internals backend frontend sdk package module tool daemon pipeline end job page \
-    route converter reader writer filter query queries integration provider printer";
+    route converter reader writer filter query queries integration provider printer mailer";
 
 const ACRONYMS: &str = "api cli ui http https json xml yaml html css sql tls ssl pki ssh dns tcp \
     udp rpc grpc sdk orm dom sfc ssr ast io os ai llm mcp jwt url lsp dap tui gui pcre2 s3 aws \
@@ -213,9 +213,11 @@ fn capitalised(word: &str) -> String {
 fn permitted(title: &str) -> String {
     let mut kept = Vec::new();
     for word in title.split_whitespace() {
-        kept.push(word);
+        kept.push(word.to_owned());
         if banned_word(&kept.join(" ")).is_some() {
             kept.pop();
+            // "Future" would promise something, but "Futures" only names it.
+            kept.extend((kept.is_empty() && !word.ends_with('s')).then(|| format!("{word}s")));
         }
     }
     kept.join(" ")
