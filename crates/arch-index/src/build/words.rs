@@ -7,7 +7,7 @@ const CONTAINERS: &str = "src source sources lib libs main java kotlin scala pkg
 /// Names of code that serves everything else and has no function of its own.
 const HELPERS: &str = "util utils utility utilities helper helpers common commons shared misc \
     support stdx types typing typings constants consts error errors exceptions compat log logs \
-    logger logging version prelude macros i18n locale locales";
+    logger logging version prelude macros testing mock mocks i18n locale locales";
 
 /// Names that say only "the main part".
 const GENERIC: &str = "core app application base main lib src source internal pkg index init";
@@ -132,7 +132,9 @@ pub(crate) fn singular(word: &str) -> &str {
 
 /// Whether `word` is in the space-separated `list`, in any case.
 pub(crate) fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|entry| entry.eq_ignore_ascii_case(word))
+    list.as_bytes()
+        .split(|&byte| byte == b' ')
+        .any(|entry| entry.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 pub(crate) fn is_container(name: &str) -> bool {
@@ -155,7 +157,7 @@ pub(crate) fn is_collection(name: &str) -> bool {
 /// Whether the words say nothing but "helpers", as `shared-utils` does and `lsp-types` does not.
 pub(crate) fn are_helpers(words: &[String]) -> bool {
     let is_compound = |word: &str| {
-        word.len() > 5 && ["util", "helper"].iter().any(|it| singular(word).ends_with(it))
+        word.len() > 5 && ["util", "helper", "mock"].iter().any(|it| singular(word).ends_with(it))
     };
     !words.is_empty() && words.iter().all(|word| is_among(word, HELPERS) || is_compound(word))
 }

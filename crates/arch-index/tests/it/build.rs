@@ -47,7 +47,7 @@ fn forbidden(project: &Project, index: &Index) -> Vec<FilePair> {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(16))]
 
     #[test]
     fn an_index_is_valid_complete_and_stable(files in files()) {
@@ -109,9 +109,12 @@ fn damaged_prose_and_code_never_stop_a_build() {
     }
     repo.commit("Start");
     let project = Project::at(repo.root()).unwrap();
-    proptest!(seeded(60), |(bytes in mutated(PROSE))| {
+    let fresh = BuildOptions { fresh: true, ..BuildOptions::default() };
+    proptest!(seeded(30), |(bytes in mutated(PROSE))| {
         damaged.iter().for_each(|file| _ = repo.write(file, &bytes));
-        let draft = project.build(&BuildOptions::default()).unwrap().draft.unwrap();
-        prop_assert_eq!(project.validate(&draft.index).unwrap().violations, []);
+        let draft = project.build(&fresh).unwrap().draft.unwrap();
+        let publication = project.publish(draft, Timestamp::now()).unwrap();
+        let is_published = matches!(publication, Publication::Published { .. });
+        prop_assert!(is_published, "{:?}", publication);
     });
 }

@@ -5,13 +5,10 @@
 //! grouping and backs a connection; it is too rough to enforce a boundary with.
 
 use arm_core::RepoPath;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{FileId, language::Language};
 use crate::build::words;
-
-const LOADERS: &str = "#include #import import require require_relative require_once include \
-    include_once load source use using alias open -include @import";
 
 /// Types that a language's own library is likelier to mean than a file of that name.
 const BUILT_IN: &str = "string list map set array hash file path error exception object type \
@@ -33,17 +30,18 @@ impl<'a> Targets<'a> {
 
     /// The files that the source `text` refers to, each once.
     pub(super) fn mentioned_in(&self, text: &str, language: Language) -> Vec<FileId> {
-        let mut found = Vec::new();
-        for line in text.lines().map(str::trim) {
-            let (keyword, rest) = line.split_once([' ', '(']).unwrap_or((line, ""));
-            if LOADERS.split(' ').any(|loader| loader == keyword) {
-                found.extend(self.loaded(rest, language));
-            } else if language.family() != "c" && !is_comment(line) {
-                let outside_strings = line.split('"').step_by(2);
-                let names = outside_strings.flat_map(|code| code.split(|c| !is_name_part(c)));
-                found.extend(names.filter_map(|name| self.named(name, language)));
+        let (mut found, mut names) = (Vec::new(), FxHashSet::default());
+        let names_types = language.family() != "c";
+        for line in text.lines().map(str::trim_ascii_start) {
+            let first_word = line.bytes().position(|byte| matches!(byte, b' ' | b'('));
+            let (keyword, rest) = line.split_at(first_word.unwrap_or(0));
+            if is_loader(keyword) {
+                found.extend(self.loaded(&rest[1..], language));
+            } else if names_types && !is_comment(line) {
+                add_capitalised_names(line, &mut names);
             }
         }
+        found.extend(names.into_iter().filter_map(|name| self.named(name, language)));
         found.sort_unstable();
         found.dedup();
         found
@@ -72,9 +70,7 @@ impl<'a> Targets<'a> {
 
     /// The one file that is named after this type.
     fn named(&self, name: &str, language: Language) -> Option<FileId> {
-        let is_type = name.len() > 2
-            && name.starts_with(char::is_uppercase)
-            && name.contains(char::is_lowercase);
+        let is_type = name.len() > 2 && name.bytes().any(|byte| byte.is_ascii_lowercase());
         let folded = is_type.then(|| words::fold(name))?;
         only(self.candidates(&folded, language)).filter(|_| !words::is_among(name, BUILT_IN))
     }
@@ -98,12 +94,43 @@ fn only<'a>(mut files: impl Iterator<Item = (FileId, &'a RepoPath)>) -> Option<F
     files.next().filter(|_| files.next().is_none()).map(|(file, _)| file)
 }
 
-fn is_comment(line: &str) -> bool {
-    ["//", "/*", "*", "#", "--", ";", "%"].iter().any(|opener| line.starts_with(opener))
+fn is_loader(keyword: &str) -> bool {
+    matches!(
+        keyword.trim_start_matches(['#', '@', '-']),
+        "import"
+            | "include"
+            | "include_once"
+            | "require"
+            | "require_once"
+            | "require_relative"
+            | "load"
+            | "source"
+            | "use"
+            | "using"
+            | "alias"
+            | "open"
+    )
 }
 
-fn is_name_part(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
+fn is_comment(line: &str) -> bool {
+    matches!(
+        line.as_bytes(),
+        [b'*' | b'#' | b';' | b'%', ..] | [b'/', b'/' | b'*', ..] | [b'-', b'-', ..]
+    )
+}
+
+/// Adds the ASCII names that start with a capital and stand outside double quotes.
+fn add_capitalised_names<'a>(line: &'a str, names: &mut FxHashSet<&'a str>) {
+    let (mut start, mut is_quoted) = (0, false);
+    for (at, byte) in line.bytes().chain([b' ']).enumerate() {
+        if !byte.is_ascii_alphanumeric() && byte != b'_' {
+            if !is_quoted && start < at && line.as_bytes()[start].is_ascii_uppercase() {
+                names.extend(line.get(start..at));
+            }
+            is_quoted ^= byte == b'"';
+            start = at + 1;
+        }
+    }
 }
 
 #[cfg(test)]

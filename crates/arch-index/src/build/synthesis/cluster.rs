@@ -195,8 +195,9 @@ impl Clustering<'_> {
 
     fn closest(&self, id: UnitId, is_eligible: impl Fn(UnitId) -> bool) -> Option<UnitId> {
         let others = self.groups.iter().filter(|&(other, _)| other != id && is_eligible(other));
+        let closeness = self.groups.closeness(id);
         let scored = others.map(|(other, group)| {
-            let by_use = self.groups.closeness(id, other);
+            let by_use = closeness.get(&other).copied().unwrap_or(0.0);
             (other, self.kin[id].affinity(&self.kin[other], by_use), group.weight)
         });
         let related = scored.filter(|&(_, affinity, _)| affinity > 0.0);

@@ -19,7 +19,7 @@ const COMFORTABLE_PARTS: usize = 5;
 /// A lighter unit is one part, however badly another is needed.
 pub(super) const WORTH_CUTTING: u64 = 300;
 /// About the most units to cluster, which takes time by the square of their number.
-const MAX_UNITS: usize = 300;
+const MAX_UNITS: usize = 200;
 /// Past this many loose files, their directory is claimed instead.
 const MAX_LISTED_FILES: usize = 12;
 

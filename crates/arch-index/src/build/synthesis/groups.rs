@@ -14,6 +14,8 @@ pub(super) struct Group {
     pub(super) weight: u64,
     pub(super) uses: BTreeMap<UnitId, f64>,
     pub(super) used_by: BTreeMap<UnitId, f64>,
+    /// The sum of its links, in and out.
+    coupling: f64,
 }
 
 /// A group goes by the id of the unit that it began as.
@@ -83,22 +85,24 @@ impl Groups {
         self.0.contains_key(&id)
     }
 
-    /// How much of the first group's use and being used is with the second, from 0 to 1.
-    pub(super) fn closeness(&self, id: UnitId, host_id: UnitId) -> f64 {
-        let (group, host) = (&self[id], &self[host_id]);
-        let strength = |links: &BTreeMap<_, f64>| links.get(&host_id).copied().unwrap_or(0.0);
-        // Code belongs with its user sooner than with what it uses.
-        let link = strength(&group.used_by) + 0.7 * strength(&group.uses);
-        if link == 0.0 {
-            return 0.0;
-        }
-        // Everything is linked to a hub, so such a link says less.
-        let (ours, theirs) = (group.inward() + group.outward(), host.inward() + host.outward());
-        let closeness = link / ours * (ours / theirs).powf(0.45).min(1.0);
-        // It should not make the host use what stands above it.
-        let is_larger_and_above =
-            |&used: &UnitId| self[used].weight > host.weight && self[used].is_above(host_id);
-        if group.uses.keys().any(is_larger_and_above) { closeness / 4.0 } else { closeness }
+    /// For each group that this one is linked to, how much of its use and being used is with that
+    /// one, from 0 to 1.
+    pub(super) fn closeness(&self, id: UnitId) -> BTreeMap<UnitId, f64> {
+        let group = &self[id];
+        let largest_used = group.uses.keys().map(|&used| &self[used]).max_by_key(|it| it.weight);
+        let closeness = |host_id: UnitId| {
+            let host = &self[host_id];
+            let strength = |links: &BTreeMap<_, f64>| links.get(&host_id).copied().unwrap_or(0.0);
+            // Code belongs with its user sooner than with what it uses.
+            let share = (strength(&group.used_by) + 0.7 * strength(&group.uses)) / group.coupling;
+            // Everything is linked to a hub, so such a link says less.
+            let closeness = share * (group.coupling / host.coupling).powf(0.45).min(1.0);
+            // It should not make the host use what stands above it.
+            let inverts =
+                largest_used.is_some_and(|it| it.weight > host.weight && it.is_above(host_id));
+            (host_id, if inverts { closeness / 4.0 } else { closeness })
+        };
+        group.uses.keys().chain(group.used_by.keys()).copied().map(closeness).collect()
     }
 
     /// Takes a group out, with its links.
@@ -106,8 +110,8 @@ impl Groups {
         let group = self.0.remove(&id).unwrap_or_default();
         for other in group.uses.keys().chain(group.used_by.keys()) {
             self.0.entry(*other).and_modify(|other| {
-                other.uses.remove(&id);
-                other.used_by.remove(&id);
+                let links = [other.uses.remove(&id), other.used_by.remove(&id)];
+                other.coupling -= links.into_iter().flatten().sum::<f64>();
             });
         }
         group
@@ -124,8 +128,12 @@ impl Groups {
 
     fn link(&mut self, from: UnitId, to: UnitId, strength: f64) {
         if from != to {
-            *self.0.entry(from).or_default().uses.entry(to).or_default() += strength;
-            *self.0.entry(to).or_default().used_by.entry(from).or_default() += strength;
+            let user = self.0.entry(from).or_default();
+            *user.uses.entry(to).or_default() += strength;
+            user.coupling += strength;
+            let used = self.0.entry(to).or_default();
+            *used.used_by.entry(from).or_default() += strength;
+            used.coupling += strength;
         }
     }
 }
