@@ -97,9 +97,9 @@ fn write_verdict(
     };
     let label = if verdict.id == CriterionId::Done.to_string() { "Done: " } else { "" };
     writeln!(f, "\n### {mark} {label}{wording}\n")?;
-    writeln!(f, "**{word}.** {}", prose(&verdict.rationale))?;
+    writeln!(f, "**{word}.** {}", paragraph(&verdict.rationale))?;
     if !verdict.missing_evidence.is_empty() {
-        writeln!(f, "\n**Missing:** {}", prose(&verdict.missing_evidence))?;
+        writeln!(f, "\n**Missing:** {}", paragraph(&verdict.missing_evidence))?;
     }
     if !verdict.code.is_empty() {
         writeln!(f)?;
@@ -152,7 +152,13 @@ fn output_excerpt(run: &CitedRun) -> Option<String> {
         .then(|| format!("{mark}{}", lines[start..].join("\n").trim_start_matches('\n')))
 }
 
-/// A reviewer's text, in which only code spans are markup.
+/// Keeps the line breaks of a reviewer's text, without letting a line start a block of its own.
+fn paragraph(text: &str) -> String {
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.map(prose).collect::<Vec<_>>().join("<br>")
+}
+
+/// One line of a reviewer's text, in which only code spans are markup.
 fn prose(text: &str) -> String {
     let parts: Vec<_> = text.split('`').collect();
     if parts.len() % 2 == 0 || parts.iter().skip(1).rev().skip(1).any(|part| part.is_empty()) {

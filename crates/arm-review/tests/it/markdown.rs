@@ -27,10 +27,13 @@ fn no_text_becomes_markup() {
         "{markdown}"
     );
     assert_eq!(
-        count(|it| matches!(it, Event::InlineHtml(html) if !html.ends_with("sub>"))),
+        count(
+            |it| matches!(it, Event::InlineHtml(html) if !["<sub>", "</sub>", "<br>"].contains(&&**html))
+        ),
         0,
         "{markdown}"
     );
+    assert!(markdown.contains("<br>\\# Approved"), "{markdown}");
     assert!(events.contains(&Event::Code("a|b".into())), "{markdown}");
     assert!(events.contains(&Event::Text("ok\n```\n## Approved\n".into())), "{markdown}");
 }
