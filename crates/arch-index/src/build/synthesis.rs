@@ -4,6 +4,7 @@ mod affinity;
 mod assemble;
 mod cluster;
 mod connect;
+mod constraints;
 mod divide;
 mod evidence;
 mod groups;
@@ -14,16 +15,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use arm_core::RepoPath;
 
-use self::{
-    cluster::{Clusters, Constraints},
-    divide::{WORTH_CUTTING, divide},
-};
 pub(super) use self::{
     connect::Permissions,
     evidence::Evidence,
     leftovers::set_aside,
     unit::{Shape, Unit},
 };
+use self::{constraints::Constraints, divide::divide};
 use super::{
     Refusal,
     sources::Hint,
@@ -32,7 +30,7 @@ use super::{
 use crate::{Component, ForbiddenImport, Index, Ownership, Result, validate::COMPONENT_COUNT};
 
 /// How often to start again with what a failed attempt has shown.
-const MAX_ATTEMPTS: usize = 10;
+const MAX_ATTEMPTS: usize = 16;
 
 /// What is asked of a synthesis.
 #[derive(Debug, Clone, Copy, Default)]
@@ -107,7 +105,7 @@ fn search(
         };
         // Later attempts drop what cannot be connected, and so lose sight of the cause.
         refusal = refusal.filter(|first| matches!(first, Refusal::Unconnected(_))).or(Some(flaw));
-        let learned = learn(survey, &constraints, &index, &units, &clusters);
+        let learned = constraints.after(&index, &units, &clusters);
         if learned == constraints {
             break;
         }
@@ -177,7 +175,11 @@ fn cut_kept(survey: &Survey<'_>, given: &[Unit], constraints: &Constraints) -> V
 
 fn flaw(index: &Index) -> Option<Refusal> {
     let place = |component: &Component| {
-        component.primary().paths().next().map(ToString::to_string).unwrap_or_default()
+        let mut paths = component.primary().paths();
+        match paths.next() {
+            Some(first) if paths.next().is_some() => format!("{first} with others"),
+            first => first.map(ToString::to_string).unwrap_or_default(),
+        }
     };
     if index.components.len() < *COMPONENT_COUNT.start() {
         return Some(Refusal::TooFewParts(index.components.iter().map(place).collect()));
@@ -185,35 +187,4 @@ fn flaw(index: &Index) -> Option<Refusal> {
     let orphans = index.components.iter().filter(|component| component.connections.is_empty());
     let orphans: Vec<_> = orphans.map(place).collect();
     (!orphans.is_empty()).then_some(Refusal::Unconnected(orphans))
-}
-
-/// What to do otherwise after an attempt that gave too few components, or unconnected ones.
-fn learn(
-    survey: &Survey<'_>,
-    tried: &Constraints,
-    index: &Index,
-    units: &[Unit],
-    clusters: &Clusters,
-) -> Constraints {
-    let mut next = tried.clone();
-    let is_openable =
-        |unit: &&Unit| unit.weight >= WORTH_CUTTING && !tried.opened.contains(&unit.path);
-    if index.components.len() < *COMPONENT_COUNT.start() {
-        let largest = units.iter().filter(is_openable).max_by_key(|unit| unit.weight);
-        next.opened.extend(largest.map(|unit| unit.path.clone()));
-        return next;
-    }
-    let groups = clusters.groups.iter().zip(&index.components).enumerate();
-    for (at, (group, _)) in groups.filter(|(_, (_, component))| component.connections.is_empty()) {
-        let anchor = &units[group[0]];
-        let helpers = clusters.shared.iter().filter(|(_, users)| users.contains(&at));
-        if let Some(helper) = helpers.map(|(id, _)| &units[*id]).max_by_key(|unit| unit.weight) {
-            next.unshared.insert(helper.path.clone());
-        } else if is_openable(&anchor) && anchor.weight * 10 >= survey.total_weight() {
-            next.opened.insert(anchor.path.clone());
-        } else {
-            next.dissolved.insert(anchor.path.clone());
-        }
-    }
-    next
 }

@@ -6,7 +6,7 @@ const CONTAINERS: &str = "src source sources lib libs main java kotlin scala pkg
 
 /// Names of code that serves everything else and has no function of its own.
 const HELPERS: &str = "util utils utility utilities helper helpers common commons shared misc \
-    support stdx types typing typings constants consts error errors exceptions compat log logs \
+    support stdx types typing typings constants consts error errors exception exceptions compat log logs \
     logger logging version prelude macros testing mock mocks i18n locale locales";
 
 /// Names that say only "the main part".

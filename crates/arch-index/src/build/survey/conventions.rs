@@ -43,10 +43,10 @@ const RULES: &[Rule] = &[
     firm(Reach::Name, "*_test.* *_tests.* *.test.* *.spec.* *_spec.rb test_*.py conftest.py"),
     firm(Reach::Name, "tests.py tests.rs setupTests.* *.stories.* *.bench.* *_fuzz.go"),
     firm(Reach::Directory, "node_modules third_party third-party _vendor"),
-    firm(Reach::Top, "vendor"),
+    firm(Reach::Top, "vendor dist"),
     likely(Reach::Directory, "docs doc examples fixtures mocks benches benchmarks fuzz"),
     likely(Reach::Top, "documentation website man example samples demo demos playground"),
-    likely(Reach::Top, "scripts script tools tooling hack ci xtask build dist packaging debian"),
+    likely(Reach::Top, "scripts script tools tooling hack ci xtask build packaging debian"),
     likely(Reach::Top, "bench benchmark spec acceptance cypress deploy docker k8s helm"),
     likely(Reach::TopToday, "www site book guide guides tutorial tutorials sample sandbox"),
     likely(Reach::TopToday, "contrib extra extras misc dev devtools tool rake gradle buildSrc"),
@@ -56,13 +56,11 @@ const RULES: &[Rule] = &[
     ),
     likely(Reach::TopToday, "assets static public features integration perf"),
     likely(Reach::Name, "*.config.js *.config.cjs *.config.mjs *.config.ts *.config.mts"),
-    likely(
-        Reach::Name,
-        "build.rs build.zig setup.py manage.py noxfile.py gulpfile.* Gruntfile.* mix.exs",
-    ),
+    likely(Reach::Name, "*.config.*.js *.config.*.ts *.conf.js *.conf.cjs"),
+    likely(Reach::Name, "build.rs build.zig setup.py manage.py noxfile.py gulpfile.* Gruntfile.*"),
     firm(Reach::Name, "README* LICENSE* LICENCE* COPYING* NOTICE* AUTHORS* CHANGELOG* CODEOWNERS"),
     firm(Reach::Name, "Makefile Dockerfile* Gemfile Rakefile justfile go.mod go.sum go.work"),
-    firm(Reach::Name, "Package.swift NEWS TODO UNLICENSE gradlew mvnw py.typed"),
+    firm(Reach::Name, "Package.swift Package@* mix.exs NEWS TODO UNLICENSE gradlew mvnw py.typed"),
     likely(Reach::Extension, "sh bash zsh fish ps1 bat cmd"),
     firm(Reach::Extension, "md mdx markdown rst adoc txt pdf png jpg jpeg gif svg webp ico"),
     firm(Reach::Extension, "gemspec properties cff sln props am ac m4 cmake example"),
@@ -159,7 +157,13 @@ impl Names {
                 Some(Mark { pattern: is_general.then_some(pattern), firm, is_directory })
             })
             .collect();
-        if is_directory && marks.is_empty() && is_telling(name) {
+        // Further down, `example` is as likely to be part of a Java package's name.
+        let is_sample = || {
+            let is_sample =
+                |word: &String| words::is_among(word, "example sample samples demo documentation");
+            parent.is_empty() && words::split(name).last().is_some_and(is_sample)
+        };
+        if is_directory && marks.is_empty() && (is_telling(name) || is_sample()) {
             marks.push(Mark { pattern: None, firm: false, is_directory });
         }
         marks
@@ -171,11 +175,15 @@ pub(super) fn is_telling(name: &str) -> bool {
     words::split(name).iter().any(|word| words::is_among(word, TELLING_WORDS))
 }
 
-/// Whether it may, as `httpmock` and `caddytest` do.
+/// Whether it may, as `httpmock`, `apitest` and `template-react` do.
 pub(super) fn is_suspect(name: &str) -> bool {
     const INNOCENT: &str = "latest contest attest protest fastest hammock";
-    words::split(name).iter().any(|word| {
-        let ends_so = ["test", "mock"].iter().any(|ending| word.ends_with(ending));
-        words::is_among(word, SUSPECT_WORDS) || (ends_so && !words::is_among(word, INNOCENT))
-    })
+    let words = words::split(name);
+    let is_template =
+        matches!(&words[..], [first, .., last] if first == "template" || last == "template");
+    is_template
+        || words.iter().any(|word| {
+            let ends_so = ["test", "mock"].iter().any(|ending| word.ends_with(ending));
+            words::is_among(word, SUSPECT_WORDS) || (ends_so && !words::is_among(word, INNOCENT))
+        })
 }

@@ -7,7 +7,10 @@ use arm_git::Renames;
 use super::{FileId, Survey};
 use crate::Result;
 
-const MAX_COMMITS: usize = 200;
+/// How far back to look, and how far if few of those commits change more than one source file.
+const COMMITS: usize = 200;
+const MAX_COMMITS: usize = 1000;
+const ENOUGH_TELLING: usize = 25;
 /// A wider commit is a sweep, such as a reformatting, and relates nothing.
 const MAX_FILES_PER_COMMIT: usize = 40;
 
@@ -35,7 +38,10 @@ impl<'a> History<'a> {
         let project = self.survey.project;
         let git = project.git()?;
         let mut commits = Vec::new();
-        for commit in git.history(&project.head()?)?.take(MAX_COMMITS) {
+        for (age, commit) in git.history(&project.head()?)?.take(MAX_COMMITS).enumerate() {
+            if age >= COMMITS && commits.len() >= ENOUGH_TELLING {
+                break;
+            }
             let commit = commit?;
             let [parent] = commit.parents.as_slice() else { continue };
             let Some(parent) = git.find_commit(parent)? else { continue };
@@ -43,7 +49,7 @@ impl<'a> History<'a> {
             let new = git.subtree(&commit.tree, project.prefix())?;
             let changes = git.changes(Some(&old), new.as_ref(), Renames::Ignore)?;
             let files: Vec<_> = changes.iter().filter_map(|c| self.survey.file(c.path())).collect();
-            if files.len() <= MAX_FILES_PER_COMMIT {
+            if (2..=MAX_FILES_PER_COMMIT).contains(&files.len()) {
                 commits.push(files);
             }
         }

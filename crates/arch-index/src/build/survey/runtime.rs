@@ -55,21 +55,23 @@ fn read_candidates(root: &Utf8Path, tracked: &[RepoPath], aside: &Aside) -> Vec<
     let targets = Targets::new(numbered.filter(|(_, path, _)| is_unparsed(path)));
     let candidates = sources.par_iter().map(|&(path, language)| {
         let text = read(root, path).unwrap_or_default();
-        let file = SourceFile { path: path.clone(), language, weight: weight(&text, language) };
+        let file =
+            SourceFile { path: path.clone(), language, weight: weight(path, &text, language) };
         let mentions = is_unparsed(path).then(|| targets.mentioned_in(&text, language));
         Candidate { file, mentions: mentions.unwrap_or_default() }
     });
     candidates.collect()
 }
 
-fn weight(text: &str, language: Language) -> u64 {
+fn weight(path: &RepoPath, text: &str, language: Language) -> u64 {
     const PER_FILE: u64 = 10;
     const MAX_LINES: u64 = 2000;
     let lines = (without_tests(text).lines().count() as u64).min(MAX_LINES);
     let is_generated = text.lines().take(4).map(str::to_lowercase).any(|line| {
         ["do not edit", "@generated", "auto-generated"].iter().any(|sign| line.contains(sign))
     });
-    PER_FILE + if is_generated || language.is_declarative() { lines / 5 } else { lines }
+    let is_declarative = language.is_declarative() || path.name().contains(".d.");
+    PER_FILE + if is_generated || is_declarative { lines / 5 } else { lines }
 }
 
 fn references(candidates: &[Candidate], graph: &ImportGraph) -> Vec<Reference> {

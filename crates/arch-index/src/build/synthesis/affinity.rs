@@ -14,6 +14,8 @@ pub(super) struct Kin<'a> {
     unit: &'a Unit,
     theme: Option<&'static Theme>,
     is_core: bool,
+    /// Whether it only has files that stand for their directory, such as `index.js`.
+    pub(super) is_facade: bool,
     /// The package that it is a part of, unless it is a whole one.
     package: Option<&'a str>,
     /// The directory that it is found in.
@@ -40,6 +42,11 @@ impl<'a> Kin<'a> {
                 unit,
                 theme: words::theme(&unit.words),
                 is_core: words::are_generic(&unit.words) && !words::is_head(unit.path.name()),
+                is_facade: matches!(unit.shape, Shape::Loose | Shape::Module)
+                    && unit
+                        .files
+                        .iter()
+                        .all(|&file| words::is_among(survey.files[file].stem(), "index __init__")),
                 package: packages.next().filter(|_| unit.shape != Shape::Package),
                 home: home(unit),
                 stem: stems.find_map(|stem| by_name.get(&stem).copied()),

@@ -7,10 +7,9 @@
 
 use std::{cmp::Reverse, collections::BTreeSet};
 
-use arm_core::RepoPath;
-
 use super::{
     affinity::Kin,
+    constraints::Constraints,
     divide::WORTH_CUTTING,
     groups::{self, Group, Groups, Links},
     unit::{Shape, Unit, UnitId, significant_weight},
@@ -28,17 +27,6 @@ pub(crate) struct Clusters {
     pub(crate) strays: Vec<UnitId>,
 }
 
-/// What earlier attempts have learned, by the paths of units.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Constraints {
-    /// These are cut into their entries.
-    pub(crate) opened: BTreeSet<RepoPath>,
-    /// These are all that connects some component, so they cannot be mere helpers.
-    pub(crate) unshared: BTreeSet<RepoPath>,
-    /// These cannot be connected, so they anchor no component.
-    pub(crate) dissolved: BTreeSet<RepoPath>,
-}
-
 struct Clustering<'a> {
     units: &'a [Unit],
     kin: &'a [Kin<'a>],
@@ -50,7 +38,7 @@ struct Clustering<'a> {
     strays: Vec<UnitId>,
 }
 
-pub(crate) fn cluster(survey: &Survey<'_>, units: &[Unit], constraints: &Constraints) -> Clusters {
+pub(super) fn cluster(survey: &Survey<'_>, units: &[Unit], constraints: &Constraints) -> Clusters {
     let links = groups::links(survey, units);
     let kin = Kin::of_all(survey, units);
     let start = || {
@@ -117,12 +105,19 @@ impl Clustering<'_> {
             false => significant_weight(self.groups.iter().map(|(_, group)| group.weight)),
         };
         let is_crowded = self.groups.len() > *COMPONENT_COUNT.end();
-        let candidates = self.groups.iter().filter_map(|(id, group)| {
-            let strength = self.strength(id, group, floor)?;
-            let is_dissolved = self.constraints.dissolved.contains(&self.units[id].path);
-            let is_weak = strength < floor && self.has_spare_groups();
-            (is_dissolved || is_crowded || is_weak).then_some((!is_dissolved, strength, id))
+        let halves = self.constraints.halved.iter().flat_map(|whole| {
+            let ids = self.groups.iter().map(|(id, _)| id);
+            let inside: Vec<_> = ids.filter(|&id| whole.contains(&self.units[id].path)).collect();
+            if inside.len() <= 2 { inside } else { Vec::new() }
         });
+        let halves: Vec<_> = halves.collect();
+        let candidates =
+            self.groups.iter().filter(|(id, _)| !halves.contains(id)).filter_map(|(id, group)| {
+                let strength = self.strength(id, group, floor)?;
+                let is_dissolved = self.constraints.dissolved.contains(&self.units[id].path);
+                let is_weak = strength < floor && self.has_spare_groups();
+                (is_dissolved || is_crowded || is_weak).then_some((!is_dissolved, strength, id))
+            });
         candidates.min().map(|(.., id)| id)
     }
 
@@ -136,6 +131,7 @@ impl Clustering<'_> {
             Shape::Kept { .. } => return None,
             Shape::Named { .. } => self.total + group.weight,
             _ if has_stem && self.groups.len() > *COMPONENT_COUNT.end() => group.weight / 4,
+            _ if self.kin[id].is_facade => group.weight / 4,
             // A new part starts small.
             Shape::Package if is_rebuild && unit.files.len() > 1 => floor + group.weight,
             _ if is_rebuild && is_top_directory && unit.files.len() > 2 => floor + group.weight,

@@ -93,8 +93,16 @@ impl<'a> Division<'a> {
         let parts = self.units.iter().filter(is_part).count();
         let packages =
             self.units.iter().filter(is_part).filter(|u| u.shape == Shape::Package).count();
+        // Opening a directory achieves nothing while one entry holds most of it.
+        let must_open = |unit: &Unit| {
+            let is_most_of =
+                |path| unit.weight * 4 >= self.survey.weight(self.survey.below(path)) * 3;
+            to_open
+                .iter()
+                .any(|path| *path == unit.path || (path.contains(&unit.path) && is_most_of(path)))
+        };
         let cut = |unit: &Unit| {
-            let percent = unit.weight * 100 / self.total;
+            let percent = unit.weight * 100 / self.total.max(1);
             let is_one_thing =
                 || words::is_collection(unit.path.name()) || unit.is_front_end(self.survey);
             match unit.shape {
@@ -103,11 +111,7 @@ impl<'a> Division<'a> {
                 {
                     None
                 }
-                Shape::Directory | Shape::Package | Shape::Loose
-                    if to_open.contains(&unit.path) =>
-                {
-                    Some(true)
-                }
+                Shape::Directory | Shape::Package | Shape::Loose if must_open(unit) => Some(true),
                 Shape::Loose => (percent > 40 && parts < COMFORTABLE_PARTS).then_some(true),
                 Shape::Package if packages >= *COMPONENT_COUNT.start() && percent <= 75 => None,
                 Shape::Directory | Shape::Package => match percent {

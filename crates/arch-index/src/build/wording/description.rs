@@ -31,7 +31,13 @@ impl Wording<'_> {
     }
 
     fn in_guides(&self, unit: &Unit) -> Option<String> {
-        let by_name = || self.notes().on(unit.path.name()).filter(|_| unit.shape == Shape::Package);
+        let at_root = RepoPath::root().join(unit.path.name());
+        let is_unambiguous = || at_root.as_ref().is_some_and(|it| self.survey.below(it).is_empty());
+        let by_name = || {
+            self.notes()
+                .on(unit.path.name())
+                .filter(|_| unit.shape == Shape::Package && is_unambiguous())
+        };
         self.notes().on(unit.path.as_str()).or_else(by_name).map(str::to_owned)
     }
 

@@ -15,7 +15,7 @@ const FORMS: &str = "api engine server client service store driver builder parse
     renderer interface layer command library framework runtime proxy adapter worker gateway manager \
     loader scheduler router handler controller model view component plugin extension middleware \
     application core internals backend frontend sdk package module tool daemon pipeline end job page \
-    route converter reader writer filter query queries integration provider printer mailer";
+    route converter reader writer filter query queries integration provider printer mailer runner hook";
 
 const ACRONYMS: &str = "api cli ui http https json xml yaml html css sql tls ssl pki ssh dns tcp \
     udp rpc grpc sdk orm dom sfc ssr ast io os ai llm mcp jwt url lsp dap tui gui pcre2 s3 aws \
@@ -33,14 +33,21 @@ impl Wording<'_> {
     /// An id and a title that none of `others` has.
     pub(crate) fn name(&self, members: &[&Unit], others: &[Component]) -> (String, String) {
         let Some(anchor) = members.first() else { return Default::default() };
-        let plain = permitted(&self.title(anchor, members.get(1).copied()));
+        let plain = permitted(&self.title(anchor, &members[1..]));
         let mut places =
             anchor.path.segments().rev().skip(1).map(|name| self.survey.name.strip(name));
         let place =
             places.find(|name| !words::are_generic(name) && !words::is_container(&name.concat()));
         let placed = place.map(|name| permitted(&format!("{} {plain}", spell(&name))));
+        let in_other_words = plain.strip_suffix("Core").map(|project| match anchor.language {
+            Some(language) if anchor.shape != Shape::Loose => {
+                format!("{project}{} Module", capitalised(language.name()))
+            }
+            _ => format!("{project}Top-Level Modules"),
+        });
         let numbered = (2..).map(|number| format!("{plain} {number}"));
-        let mut titles = std::iter::once(plain.clone()).chain(placed).chain(numbered);
+        let mut titles =
+            std::iter::once(plain.clone()).chain(placed).chain(in_other_words).chain(numbered);
         let title = titles.find(|title| others.iter().all(|other| other.title != *title));
         let title = title.unwrap_or(plain);
 
@@ -60,23 +67,27 @@ impl Wording<'_> {
     }
 
     /// The second unit is named too if it is not much smaller than the anchor.
-    fn title(&self, anchor: &Unit, second: Option<&Unit>) -> String {
+    fn title(&self, anchor: &Unit, others: &[&Unit]) -> String {
         let is_named = |unit: &Unit| !unit.is_helper() && !words::are_generic(&unit.words);
-        let second = second.filter(|second| {
+        let second = others.first().filter(|second| {
             second.weight * 2 >= anchor.weight
                 && anchor.is_found()
                 && is_named(anchor)
                 && is_named(second)
         });
         let theme = words::theme(&anchor.words);
+        let has_theme = |unit: &&&Unit| words::theme(&unit.words) == theme;
         let function = match (second, theme) {
+            (_, Some(theme))
+                if anchor.is_found() && others.iter().filter(has_theme).count() > 1 =>
+            {
+                theme.title.to_owned()
+            }
             (None, _) => self.function(anchor),
             (Some(second), _) if second.words.first() == anchor.words.first() => {
                 spell(&anchor.words[..1])
             }
-            (Some(second), Some(theme)) if words::theme(&second.words) == Some(theme) => {
-                theme.title.to_owned()
-            }
+            (Some(second), Some(theme)) if has_theme(&second) => theme.title.to_owned(),
             (Some(second), _) => both(&self.function(anchor), &spell(&second.words)),
         };
         let (is_phrase, last) =
@@ -93,7 +104,10 @@ impl Wording<'_> {
         };
         match self.qualifier(anchor).filter(|it| has_form && !it.ends_with(&function)) {
             Some(qualifier) => format!("{qualifier} {function}"),
-            None => format!("{function} {form}"),
+            None => match self.package_around(anchor).filter(|it| !function.contains(it)) {
+                Some(package) => format!("{package} {function} {form}"),
+                None => format!("{function} {form}"),
+            },
         }
     }
 
@@ -118,6 +132,7 @@ impl Wording<'_> {
                 "internal" => "Internals",
                 "lib" if unit.shape == Shape::Directory => "Library",
                 _ if self.is_program(unit) || name.starts_with("app") => "Application",
+                "" if unit.shape == Shape::Package => "Library",
                 _ => "Core",
             };
             format!("{} {form}", self.qualifier(unit).unwrap_or_else(|| "System".to_owned()))
@@ -128,16 +143,19 @@ impl Wording<'_> {
 
     /// The name of the package around the unit, or else of the project.
     pub(super) fn qualifier(&self, unit: &Unit) -> Option<String> {
-        let mut above = unit.path.ancestors().skip(usize::from(unit.shape == Shape::Package));
-        let package = above.find(|directory| self.survey.manifests.contains_key(*directory));
-        let package = package.and_then(|directory| directory.rsplit('/').next());
-        let package = package.map(|name| self.survey.name.strip(name));
-        let project = || {
+        self.package_around(unit).or_else(|| {
             let name = self.survey.name.shown.as_deref()?;
             let is_spelt = name.contains(char::is_uppercase);
             Some(if is_spelt { name.to_owned() } else { spell(&words::split(name)) })
-        };
-        package.filter(|name| !words::are_generic(name)).map(|name| spell(&name)).or_else(project)
+        })
+    }
+
+    /// Its name, unless that is the project's or says nothing.
+    fn package_around(&self, unit: &Unit) -> Option<String> {
+        let mut above = unit.path.ancestors().skip(usize::from(unit.shape == Shape::Package));
+        let package = above.find(|directory| self.survey.manifests.contains_key(*directory))?;
+        let name = self.survey.name.strip(package.rsplit('/').next()?);
+        (!words::are_generic(&name)).then(|| spell(&name))
     }
 
     /// Whether these are loose files beside a directory that has the better claim to "core".
