@@ -91,10 +91,10 @@ impl Project {
     }
 }
 
-/// The claimed files whose imports the index cannot answer for.
-fn unreadable(survey: &Survey<'_>, index: &Index) -> Result<Vec<Notice>> {
+/// The runtime files in question whose imports the index cannot answer for.
+fn unreadable(survey: &Survey<'_>, index: &Index, brief: &Brief<'_>) -> Result<Vec<Notice>> {
     let mut problems = survey.graph.unreadable.clone();
-    problems.retain(|problem| survey.file(&problem.path).is_some());
+    problems.retain(|it| survey.file(&it.path).is_some() && brief.is_in_question(&it.path));
     if !problems.is_empty() {
         let ignore = Ignore::new(&index.ignore)?;
         problems.retain(|problem| !ignore.matches(&problem.path));
@@ -143,7 +143,7 @@ impl Job<'_> {
             Err(refusal) => return Ok(Build { draft: Err(refusal), notices }),
         };
 
-        notices.extend(unreadable(survey, &index)?);
+        notices.extend(unreadable(survey, &index, &brief)?);
         notices.extend(tree.truncated.then_some(Notice::TruncatedTree));
         notices.extend((!unplaced.is_empty()).then_some(Notice::Unplaced(unplaced)));
         notices.extend(forbidden.into_iter().map(Notice::StillForbidden));

@@ -29,6 +29,12 @@ pub enum Refusal {
     /// Everything is tests, docs, data or tooling.
     #[error("HEAD has no runtime source code, so there is nothing to index")]
     NoSource,
+    /// These files need a place, but a sparse checkout or a deletion hides their imports.
+    #[error(
+        "HEAD has source files that are not on disk: {}; check them out, or commit their removal",
+        words::list(.0, PATHS_NAMED)
+    )]
+    NotOnDisk(Vec<String>),
     /// The code does not fall into three parts.
     #[error(
         "an index needs at least three components, and the code has only {}: {}",

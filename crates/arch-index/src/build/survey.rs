@@ -42,6 +42,7 @@ pub(super) struct SourceFile {
     pub(super) language: Language,
     /// How much it counts: about its lines, and less for what nobody wrote line by line.
     pub(super) weight: u64,
+    pub(super) is_on_disk: bool,
 }
 
 impl SourceFile {

@@ -91,6 +91,13 @@ fn search(
     let ownership = Ownership::new(base)?;
     let permissions = Permissions::of(survey, base, &ownership, brief.accept_imports);
     let (given, free) = given_units(survey, base, &ownership, brief);
+    let named = given.iter().filter(|unit| !unit.is_kept()).flat_map(|unit| &unit.files);
+    let absent =
+        free.iter().chain(named).map(|&file| &survey.files[file]).filter(|it| !it.is_on_disk);
+    let absent: Vec<_> = absent.map(|file| file.path.to_string()).collect();
+    if !absent.is_empty() {
+        return Ok(Err(Refusal::NotOnDisk(absent)));
+    }
     let mut constraints = Constraints::default();
     let mut refusal = None;
     for _ in 0..MAX_ATTEMPTS {

@@ -43,20 +43,24 @@ pub(super) fn find(
     (files, references)
 }
 
-/// Leaves out a file that is gone from disk, as no claim on it would resolve.
 fn read_candidates(root: &Utf8Path, tracked: &[RepoPath], aside: &Aside) -> Vec<Candidate> {
-    let is_there = |path: &RepoPath| path.under(root).symlink_metadata().is_ok();
     let sources: Vec<_> = (tracked.par_iter())
         .filter_map(|path| Some((path, Language::of(path)?)))
-        .filter(|(path, _)| !aside.covers_firmly(path) && is_there(path))
+        .filter(|(path, _)| !aside.covers_firmly(path))
         .collect();
     let is_unparsed = |path| arch_imports::Language::of(path).is_none();
     let numbered = sources.iter().enumerate().map(|(id, &(path, language))| (id, path, language));
     let targets = Targets::new(numbered.filter(|(_, path, _)| is_unparsed(path)));
     let candidates = sources.par_iter().map(|&(path, language)| {
-        let text = read(root, path).unwrap_or_default();
-        let file =
-            SourceFile { path: path.clone(), language, weight: weight(path, &text, language) };
+        let text = read(root, path);
+        let is_on_disk = text.is_some() || path.under(root).symlink_metadata().is_ok();
+        let text = text.unwrap_or_default();
+        let file = SourceFile {
+            path: path.clone(),
+            language,
+            weight: weight(path, &text, language),
+            is_on_disk,
+        };
         let mentions = is_unparsed(path).then(|| targets.mentioned_in(&text, language));
         Candidate { file, mentions: mentions.unwrap_or_default() }
     });
