@@ -67,6 +67,9 @@ const RULES: &[Rule] = &[
     firm(Reach::Extension, "json jsonc yml yaml toml ini cfg in xml lock nix mk gradle kts"),
 ];
 
+/// Directories of odds and ends, unless a manifest makes them a product.
+const ADD_ONS: &str = "contrib extra extras";
+
 /// Words that mark a directory as tests or tooling wherever they stand in its name.
 const TELLING_WORDS: &str = "test tests testing testkit testutil testutils testhelper testhelpers \
     testsuite testmocks e2e fixtures bench benchmark benchmarks benchsuite docs examples";
@@ -150,6 +153,7 @@ impl Names {
                     Reach::Extension | Reach::Name => true,
                     _ if !is_directory => return None,
                     Reach::Directory => true,
+                    _ if words::is_among(name, ADD_ONS) && is_package(path) => return None,
                     Reach::Top if parent.is_empty() => true,
                     _ if parent.is_empty() || is_package(parent) => false,
                     Reach::Top | Reach::TopToday => return None,
