@@ -21,7 +21,7 @@ enum Task {
     /// Time the release binaries beside their peers
     Bench(bench::Args),
     /// Write each format's JSON Schema to docs/schemas/
-    Schemas(schemas::Args),
+    Schemas,
     /// Install the four binaries with `cargo install`
     Install(install::Args),
 }
@@ -31,7 +31,7 @@ fn main() -> anyhow::Result<()> {
         Task::Fixtures(args) => fixtures::run(&args),
         Task::Demo(args) => demo::run(&args),
         Task::Bench(args) => bench::run(&args),
-        Task::Schemas(args) => schemas::run(&args),
+        Task::Schemas => schemas::run(),
         Task::Install(args) => install::run(&args),
     }
 }

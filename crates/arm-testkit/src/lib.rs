@@ -11,8 +11,10 @@
 
 mod command;
 mod mutate;
+mod schemas;
 mod scratch;
 
 pub use command::{Finished, Run, sealed};
 pub use mutate::{mutated, seeded};
+pub use schemas::{assert_schemas_are_current, printed_schemas, schema_directory};
 pub use scratch::{Scratch, snapshot};

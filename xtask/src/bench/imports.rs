@@ -36,7 +36,9 @@ fn row<'a>(bench: &Bench, repo: &Scratch, input: &str) -> Row<'a> {
 /// A repository that holds only `directory` of a checkout, so that both sides read the same files.
 fn copy_of(bench: &Bench, checkout: &str, directory: &str) -> Option<Scratch> {
     let Some(checkout) = bench.checkout(checkout) else {
-        eprintln!("no checkout of {checkout}; pass --checkouts");
+        println!(
+            "| `arch-index imports`, {checkout} | absent: pass `--checkouts` | | | | | | unknown |"
+        );
         return None;
     };
     let repo = Scratch::repo();

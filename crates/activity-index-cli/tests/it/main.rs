@@ -4,3 +4,8 @@
 
 mod indexing;
 mod recording;
+
+#[test]
+fn the_documented_schemas_are_current() {
+    arm_testkit::assert_schemas_are_current(env!("CARGO_BIN_EXE_activity-index"));
+}

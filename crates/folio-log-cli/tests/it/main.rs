@@ -25,3 +25,8 @@ fn listed(scratch: &Scratch, args: &str) -> Vec<String> {
     assert_eq!(listing.stderr, "");
     listing.stdout.lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect()
 }
+
+#[test]
+fn the_documented_schemas_are_current() {
+    arm_testkit::assert_schemas_are_current(env!("CARGO_BIN_EXE_folio-log"));
+}

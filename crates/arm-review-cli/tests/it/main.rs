@@ -1,0 +1,6 @@
+//! What a fixture cannot show of the binary.
+
+#[test]
+fn the_documented_schemas_are_current() {
+    arm_testkit::assert_schemas_are_current(env!("CARGO_BIN_EXE_arm-review"));
+}
