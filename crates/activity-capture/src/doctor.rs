@@ -55,6 +55,8 @@ pub struct HarnessState {
 /// finds `activity-index`, as the installed hooks need.
 pub fn diagnose(directory: &Utf8Path, is_on_path: bool) -> Result<Diagnosis, arm_git::Error> {
     let repo = Repository::containing(directory)?;
+    // Every entry names HEAD, so nothing can be recorded where that cannot be read.
+    repo.head()?;
     let (destination, journal) = (Destination::of(&repo), Journal::in_git_dir(repo.git_dir()));
     let mut failures = journal.failures();
     failures.drain(..failures.len().saturating_sub(FAILURES_SHOWN));

@@ -140,6 +140,7 @@ impl Repository {
                 rewrites: (renames == Renames::Follow).then_some(rewrites),
             },
         )
+        .map_err(|error| self.unfetched(gix::Error::from_error(error)))
         .context(format_args!("compare tree {} with tree {}", old.id, new.id))?;
         let changes = found.into_iter().filter_map(|change| Change::from_gix(change).transpose());
         let mut changes = changes.collect::<Result<Vec<_>>>()?;

@@ -15,6 +15,12 @@ pub enum Error {
     /// The revision names no commit.
     #[error("{0:?} is not a commit in this repository; check its spelling, or fetch it")]
     UnknownRevision(String),
+    /// The repository keeps its refs in this format, a reftable, and not in files.
+    #[error(
+        "cannot read refs in the {0} format; convert the repository with \
+         `git refs migrate --ref-format=files`"
+    )]
+    RefFormat(String),
     /// The repository could not be read or written.
     #[error("cannot {action}")]
     Failed {
@@ -25,13 +31,16 @@ pub enum Error {
     },
 }
 
+/// Whatever made a call fail.
+pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
+
 /// Says what was being done when a call failed.
 pub(crate) trait Context<T> {
     /// `action` completes "cannot …".
     fn context(self, action: impl std::fmt::Display) -> Result<T>;
 }
 
-impl<T, E: Into<Box<dyn std::error::Error + Send + Sync>>> Context<T> for Result<T, E> {
+impl<T, E: Into<Cause>> Context<T> for Result<T, E> {
     fn context(self, action: impl std::fmt::Display) -> Result<T> {
         self.map_err(|source| Error::Failed { action: action.to_string(), source: source.into() })
     }

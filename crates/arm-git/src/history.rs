@@ -20,7 +20,9 @@ impl Repository {
     /// The commit that a revision such as `main~2` or a tag names in this worktree.
     pub fn resolve(&self, revision: &str) -> Result<CommitId> {
         let unknown = || Error::UnknownRevision(revision.to_owned());
-        let id = self.git.rev_parse_single(revision).map_err(|_| unknown())?;
+        // A commit's id needs no ref, so their format matters only once the lookup has failed.
+        let id =
+            self.git.rev_parse_single(revision).or_else(|_| self.refs().and(Err(unknown())))?;
         let commit = id.object().and_then(gix::Object::peel_to_commit).map_err(|_| unknown())?;
         CommitId::from_gix(commit.id)
     }

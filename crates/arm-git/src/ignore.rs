@@ -31,8 +31,12 @@ impl IgnoreRules<'_> {
 impl Repository {
     /// The rules by which git ignores files in this worktree.
     pub fn ignore_rules(&self) -> Result<IgnoreRules<'_>> {
-        let no_index = State::new(self.git.object_hash());
-        let rules = self.git.excludes(&no_index, None, Source::WorktreeThenIdMappingIfNotSkipped);
+        self.ignore_rules_with(&State::new(self.git.object_hash()))
+    }
+
+    /// Also the rules of the `.gitignore` files that a sparse checkout leaves in `index`.
+    pub(crate) fn ignore_rules_with(&self, index: &State) -> Result<IgnoreRules<'_>> {
+        let rules = self.git.excludes(index, None, Source::WorktreeThenIdMappingIfNotSkipped);
         Ok(IgnoreRules(rules.context("read git's ignore rules")?))
     }
 }

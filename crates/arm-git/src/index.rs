@@ -8,12 +8,16 @@ use std::{ffi::OsStr, ops::Range, os::unix::ffi::OsStrExt, path::Path};
 
 use arm_core::RepoPath;
 use gix::{
-    index::entry::{Flags, Stage},
+    index::{
+        State,
+        entry::{Flags, Stage},
+        extension::Tree,
+    },
     objs::tree::EntryMode,
 };
 
 use self::table::Table;
-use crate::{EntryKind, Repository, Result};
+use crate::{EntryKind, Repository, Result, error::Context};
 
 /// The tracked paths of a worktree, as they were when [`Repository::index`] read them.
 ///
@@ -74,6 +78,14 @@ impl Repository {
     /// Reads the git index. A repository that has none yet tracks nothing.
     pub fn index(&self) -> Result<GitIndex> {
         Ok(GitIndex { table: Table::read(self)? })
+    }
+
+    /// The index with every entry decoded, file status included.
+    pub(crate) fn decoded_index(&self) -> Result<State> {
+        // Git does not verify the checksum on reading either, and it takes longer than the parse.
+        let (path, hash, skip_checksum) = (self.index_path(), self.git.object_hash(), true);
+        let file = gix::index::File::at_or_default(&path, hash, skip_checksum, Default::default());
+        Ok(file.context(format_args!("read the git index {}", path.display()))?.into())
     }
 }
 
@@ -175,4 +187,10 @@ impl GitIndex {
         }
         rows.start
     }
+}
+
+/// The part of the index's cache of tree ids that is about the subdirectory `name`.
+pub(crate) fn cached_child<'c>(cached: Option<&'c Tree>, name: &[u8]) -> Option<&'c Tree> {
+    let children = &cached?.children;
+    children.get(children.binary_search_by(|child| child.name.as_slice().cmp(name)).ok()?)
 }

@@ -1,11 +1,18 @@
 //! Finding a repository, and its places, HEAD and configuration.
 
-use std::path::Path;
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
 
 use arm_core::{CommitId, RepoPath};
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::{Error, Result, error::Context, id::GixId};
+use crate::{
+    Error, Result,
+    error::{Cause, Context},
+    id::GixId,
+};
 
 /// Room for the bases of packed deltas, without which each object unpacks its whole chain.
 const PACK_CACHE_BYTES: usize = 32 << 20;
@@ -22,14 +29,17 @@ pub struct Repository {
 impl Repository {
     /// Opens the worktree that holds `directory`. `None` if there is none, as in a bare repository.
     ///
-    /// Configuration is read as git reads it, from the system's and the user's files too.
+    /// Configuration is read as git reads it, from the system's and the user's files too. Where
+    /// another user owns the repository, the programs that its configuration names are not run.
+    ///
+    /// Only `directory` decides which repository it is, so a hook can ask about any other. Of the
+    /// variables that git gives a hook, `GIT_INDEX_FILE` counts, in the worktree that it is about.
     pub fn discover(directory: &Utf8Path) -> Result<Option<Self>> {
         let directory = real_path(directory.as_std_path())?;
-        // A broken repository must be an error, so only the lack of a `.git` means "none".
-        let Some(top) = directory.ancestors().find(|above| above.join(".git").exists()) else {
+        let Some(top) = directory.ancestors().find(|above| has_dot_git(above)) else {
             return Ok(None);
         };
-        let mut git = gix::open(top).context(format_args!("open the git repository at {top}"))?;
+        let mut git = open(top).context(format_args!("open the git repository at {top}"))?;
         let Some(work_dir) = git.workdir() else { return Ok(None) };
         let work_dir = real_path(work_dir)?;
         let (git_dir, common_dir) = (real_path(git.git_dir())?, real_path(git.common_dir())?);
@@ -66,7 +76,7 @@ impl Repository {
 
     /// The commit that is checked out. `None` on an unborn branch.
     pub fn head(&self) -> Result<Option<CommitId>> {
-        let head = self.git.head().context("read HEAD")?;
+        let head = self.refs()?.head().context("read HEAD")?;
         // Peeling opens the object store, so it is kept for a branch that points at another ref.
         let id = match head.id() {
             Some(id) => Some(id),
@@ -77,7 +87,7 @@ impl Repository {
 
     /// The short name of the branch that is checked out, even unborn. `None` on a detached HEAD.
     pub fn branch(&self) -> Result<Option<String>> {
-        let name = self.git.head_name().context("read HEAD")?;
+        let name = self.refs()?.head_name().context("read HEAD")?;
         Ok(name.map(|name| name.shorten().to_string()))
     }
 
@@ -95,6 +105,66 @@ impl Repository {
     pub fn config_bool(&self, key: &str) -> Result<Option<bool>> {
         self.git.config_snapshot().try_boolean(key).context(format_args!("read git config {key}"))
     }
+
+    /// The way to any ref. In a reftable `gix` would find none, and every branch would seem absent.
+    pub(crate) fn refs(&self) -> Result<&gix::Repository> {
+        match self.config("extensions.refStorage") {
+            Some(format) if format != "files" => Err(Error::RefFormat(format)),
+            _ => Ok(&self.git),
+        }
+    }
+
+    /// The tree of HEAD. `None` on an unborn branch.
+    pub(crate) fn head_tree(&self) -> Result<Option<gix::ObjectId>> {
+        self.head()?.map(|head| self.commit(&head)?.tree.to_gix()).transpose()
+    }
+
+    /// The index that a hook of this worktree is told to use, or else the usual one.
+    pub(crate) fn index_path(&self) -> PathBuf {
+        let named =
+            env::var_os("GIT_INDEX_FILE").map(|path| self.work_dir.as_std_path().join(path));
+        let is_ours = |path: &PathBuf| {
+            path.parent().is_some_and(|parent| real_path(parent).is_ok_and(|it| it == self.git_dir))
+        };
+        named.filter(is_ours).unwrap_or_else(|| self.git.index_path())
+    }
+
+    /// Names the cause when an object cannot be read because git has yet to fetch it.
+    pub(crate) fn unfetched(&self, error: gix::Error) -> Cause {
+        let is_promisor = |remote| {
+            matches!(self.config_bool(&format!("remote.{remote}.promisor")), Ok(Some(true)))
+        };
+        if error.is_not_found() && self.git.remote_names().into_iter().any(is_promisor) {
+            return "this partial clone lacks some of the content; get it with \
+                    `git fetch --refetch --no-filter`"
+                .into();
+        }
+        error.into()
+    }
+}
+
+/// A broken repository must be an error, so any `.git` counts but an empty directory, which
+/// sandboxes leave behind as a mount point and git passes over.
+fn has_dot_git(directory: &Utf8Path) -> bool {
+    let dot_git = directory.join(".git");
+    dot_git.exists()
+        && (dot_git.join("HEAD").exists()
+            || !dot_git.read_dir().is_ok_and(|mut entries| entries.next().is_none()))
+}
+
+fn open(top: &Utf8Path) -> Result<gix::Repository, Cause> {
+    // These are the options for "another repository", which leave a hook's variables out.
+    let options = gix::open::Options::default().clone_without_trust();
+    gix::open_opts(top, options).map_err(|error| {
+        let dot_git = top.as_std_path().join(".git");
+        match dot_git.is_file().then(|| gix::discover::path::from_gitdir_file(&dot_git)) {
+            Some(Err(_)) => "its .git file does not read `gitdir: PATH`".into(),
+            Some(Ok(target)) if !target.exists() => {
+                format!("its .git file points at {}, which does not exist", target.display()).into()
+            }
+            _ => error.into(),
+        }
+    })
 }
 
 fn real_path(path: &Path) -> Result<Utf8PathBuf> {

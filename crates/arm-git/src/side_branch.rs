@@ -98,7 +98,7 @@ impl<'a> SideBranch<'a> {
             Ok(NewFile { path, blob: blob.detach() })
         };
         let mut files = files.map(store).collect::<Result<Vec<_>>>()?;
-        let tree = insert::insert(&self.repo.git, base.map(|base| base.tree), &mut files)?;
+        let tree = insert::insert(self.repo, base.map(|base| base.tree), &mut files)?;
         if base.is_some_and(|base| base.tree == tree) {
             return Ok(());
         }
@@ -146,23 +146,20 @@ impl<'a> SideBranch<'a> {
 
     /// Refuses a branch that is not of this kind.
     fn tip(&self, full_name: &str, name: &str) -> Result<Option<Tip>> {
-        let (git, action) = (&self.repo.git, format_args!("use the branch {name}"));
-        // `gix` would find no ref there, and the branch would pass for empty.
-        if self.repo.config("extensions.refStorage").is_some_and(|format| format != "files") {
-            return Err("the repository keeps its refs in a reftable").context(action);
-        }
+        let (git, action) = (self.repo.refs()?, format_args!("use the branch {name}"));
         let Some(reference) = git.try_find_reference(full_name).context(action)? else {
             return Ok(None);
         };
         let commit = reference.try_id().ok_or("it is a symbolic ref").context(action)?.detach();
-        let tree = git.find_commit(commit).and_then(|commit| commit.tree()).context(action)?;
-        let top = tree.decode().context(action)?.entries;
+        let tree = git.find_commit(commit).context(action)?.tree_id().context(action)?.detach();
+        let top = self.repo.read_tree(tree)?;
+        let top = top.entries()?;
         let (markers, others): (Vec<_>, Vec<_>) =
             top.iter().map(|entry| entry.filename).partition(|name| *name == self.kind.marker);
         if markers.is_empty() || !others.iter().all(|name| (self.kind.owns)(name)) {
             return Err("it holds other content; rename it").context(action);
         }
-        Ok(Some(Tip { commit, tree: tree.id().detach() }))
+        Ok(Some(Tip { commit, tree }))
     }
 
     /// Waits for other writers.
@@ -200,7 +197,7 @@ impl<'a> SideBranch<'a> {
         let missing = content.files[already_ours..].iter();
         let mut missing: Vec<_> =
             missing.map(|file| NewFile { path: file.path.as_str(), blob: file.id.0 }).collect();
-        insert::insert(&self.repo.git, Some(ours.tree), &mut missing)
+        insert::insert(self.repo, Some(ours.tree), &mut missing)
     }
 
     fn commit(

@@ -1,7 +1,7 @@
 //! The content of commits: trees and blobs.
 
 use arm_core::{RepoPath, TreeId};
-use gix::objs::tree::{EntryKind as GixKind, EntryMode};
+use gix::objs::tree::{EntryKind as GixKind, EntryMode, EntryRef};
 
 use crate::{ObjectId, Repository, Result, error::Context, id::GixId};
 
@@ -71,9 +71,8 @@ impl TreeEntry {
 impl Repository {
     /// What is directly in `tree`, in git's order.
     pub fn tree_entries(&self, tree: &TreeId) -> Result<Vec<TreeEntry>> {
-        let object = self.gix_tree(Some(tree))?;
-        let decoded = object.decode().context(format_args!("read tree {tree}"))?;
-        let entries = decoded.entries.iter();
+        let tree = self.read_tree(tree.to_gix()?)?;
+        let entries = tree.entries()?.into_iter();
         entries.map(|entry| TreeEntry::new(entry.filename, entry.mode, entry.oid.into())).collect()
     }
 
@@ -83,7 +82,10 @@ impl Repository {
         if path.is_root() {
             return Ok(Some(entry(EntryKind::Directory, tree.to_gix()?)));
         }
-        let found = self.gix_tree(Some(tree))?.lookup_entry(path.segments());
+        let found = self
+            .gix_tree(Some(tree))?
+            .lookup_entry(path.segments())
+            .map_err(|error| self.unfetched(error));
         let found = found.context(format_args!("look for {path} in tree {tree}"))?;
         Ok(found.map(|found| entry(EntryKind::from_gix(found.mode()), found.object_id())))
     }
@@ -95,19 +97,33 @@ impl Repository {
 
     /// The bytes of a file or symlink.
     pub fn blob(&self, entry: &TreeEntry) -> Result<Vec<u8>> {
-        let blob = self.git.find_blob(entry.id.0);
+        let blob = self.git.find_blob(entry.id.0).map_err(|error| self.unfetched(error));
         Ok(blob.context(format_args!("read {} from git", entry.path))?.take_data())
     }
 
     /// The size of a file or symlink in bytes, without reading it.
     pub fn blob_size(&self, entry: &TreeEntry) -> Result<u64> {
-        let header = self.git.find_header(entry.id.0);
+        let header = self.git.find_header(entry.id.0).map_err(|error| self.unfetched(error));
         Ok(header.context(format_args!("read {} from git", entry.path))?.size())
     }
 
     /// `None` stands for the empty tree.
     pub(crate) fn gix_tree(&self, tree: Option<&TreeId>) -> Result<gix::Tree<'_>> {
         let Some(tree) = tree else { return Ok(self.git.empty_tree()) };
-        self.git.find_tree(tree.to_gix()?).context(format_args!("read tree {tree}"))
+        Ok(self.read_tree(tree.to_gix()?)?.0)
+    }
+
+    pub(crate) fn read_tree(&self, id: gix::ObjectId) -> Result<StoredTree<'_>> {
+        let tree = self.git.find_tree(id).map_err(|error| self.unfetched(error));
+        tree.map(StoredTree).context(format_args!("read tree {id}"))
+    }
+}
+
+/// The bytes of a tree, which its entries borrow.
+pub(crate) struct StoredTree<'repo>(gix::Tree<'repo>);
+
+impl StoredTree<'_> {
+    pub(crate) fn entries(&self) -> Result<Vec<EntryRef<'_>>> {
+        Ok(self.0.decode().context(format_args!("read tree {}", self.0.id))?.entries)
     }
 }

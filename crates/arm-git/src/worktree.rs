@@ -49,7 +49,7 @@ impl Repository {
     ///
     /// Neither the object store nor the index is written to. Clean filters run, as under git.
     pub fn snapshot(&self, started: Option<SystemTime>) -> Result<Snapshot> {
-        let index = self.read_index()?;
+        let index = self.decoded_index()?;
         let scan = Scan::new(self, &index, Scope::Everything)?;
         let mut unsettled = scan.hidden_edits()?;
         if let Some(started) = started {
@@ -66,7 +66,7 @@ impl Repository {
     /// What `git add -A && git commit` would commit: staged, unstaged and untracked changes
     /// against HEAD, with no renames. The new blobs are not stored, so they cannot be read.
     pub fn uncommitted(&self) -> Result<Vec<Change>> {
-        let index = self.read_index()?;
+        let index = self.decoded_index()?;
         let scan = Scan::new(self, &index, Scope::Everything)?;
         let mut overlay = self.clone();
         overlay.git.objects.enable_object_memory();
@@ -75,17 +75,6 @@ impl Repository {
         })?;
         let head = self.head_tree()?.map(TreeId::from_gix).transpose()?;
         overlay.changes(head.as_ref(), Some(&TreeId::from_gix(tree)?), Renames::Ignore)
-    }
-
-    fn read_index(&self) -> Result<gix::index::File> {
-        // Like git, this does not verify the checksum, which would take longer than the parse.
-        let (path, hash) = (self.git.index_path(), self.git.object_hash());
-        gix::index::File::at_or_default(path, hash, true, Default::default())
-            .context("read the git index")
-    }
-
-    fn head_tree(&self) -> Result<Option<gix::ObjectId>> {
-        self.head()?.map(|head| self.commit(&head)?.tree.to_gix()).transpose()
     }
 }
 
@@ -213,7 +202,7 @@ impl Disk {
 
 fn has_tracked_edits(repo: &Repository) -> Result<bool> {
     let Some(head) = repo.head_tree()? else { return Ok(false) };
-    let index = repo.read_index()?;
+    let index = repo.decoded_index()?;
     let scan = Scan::new(repo, &index, Scope::Tracked)?;
     Ok(scan.tree_id()? != head || !scan.hidden_edits()?.is_empty())
 }

@@ -7,8 +7,8 @@ use gix::{
     objs::tree::EntryMode,
 };
 
-use super::{Child, GitIndex, TrackedFile, table::is_cached_as};
-use crate::{Change, Repository, Result, TreeEntry, error::Context, id::GixId};
+use super::{Child, GitIndex, TrackedFile, cached_child, table::is_cached_as};
+use crate::{Change, Repository, Result, TreeEntry};
 
 /// A directory, as HEAD and the index have it. Either may lack it.
 struct Directory<'a> {
@@ -30,7 +30,7 @@ impl Repository {
     /// What `git diff --cached --no-renames` lists, sorted by path. A file in conflict counts as
     /// changed. Directories that git knows to be unchanged are not read.
     pub fn staged_changes(&self, index: &GitIndex) -> Result<Vec<Change>> {
-        let head = self.head()?.map(|head| self.commit(&head)?.tree.to_gix()).transpose()?;
+        let head = self.head_tree()?;
         if head.is_some_and(|tree| index.table.is_known_to_be(&tree)) {
             return Ok(Vec::new());
         }
@@ -63,8 +63,7 @@ impl Repository {
             .map(|child| (child.path.to_vec(), Sides { committed: None, staged: Some(child) }))
             .collect();
         let Some(id) = directory.committed else { return Ok(children) };
-        let action = format_args!("read tree {id}");
-        for entry in self.git.find_tree(id).context(action)?.decode().context(action)?.entries {
+        for entry in self.read_tree(id)?.entries()? {
             let slash: &[u8] = if entry.mode.is_tree() { b"/" } else { b"" };
             let path = [&directory.path, &**entry.filename, slash].concat();
             children.entry(path).or_default().committed = Some((entry.mode, entry.oid.into()));
@@ -77,9 +76,7 @@ impl Directory<'_> {
     /// The subdirectory at `path`, unless it is known to be unchanged.
     fn enter(&self, path: Vec<u8>, sides: Sides<'_>) -> Option<Self> {
         let name = path.get(self.path.len()..path.len() - 1)?;
-        let cache = self.cache.and_then(|Tree { children, .. }| {
-            children.get(children.binary_search_by(|child| child.name[..].cmp(name)).ok()?)
-        });
+        let cache = cached_child(self.cache, name);
         let committed = sides.committed.map(|(_, id)| id);
         let is_unchanged = cache.zip(committed).is_some_and(|(cache, id)| is_cached_as(cache, &id));
         let rows = sides.staged.map_or(0..0, |directory| directory.rows);

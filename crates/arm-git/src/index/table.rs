@@ -1,11 +1,11 @@
 //! The entries of an index of any kind, as one sorted table of files.
 
-use std::{borrow::Cow, fs::File, io};
+use std::{borrow::Cow, fs::File};
 
 use gix::index::{State, entry::Flags, extension::Tree};
 
 use super::{TrackedFile, mapped::Mapped};
-use crate::{Repository, Result, error::Context};
+use crate::{Repository, Result};
 
 #[derive(Debug)]
 pub(super) enum Table {
@@ -16,21 +16,11 @@ pub(super) enum Table {
 
 impl Table {
     pub(super) fn read(repo: &Repository) -> Result<Self> {
-        let (path, hash) = (repo.git.index_path(), repo.git.object_hash());
-        let action = format_args!("read the git index {}", path.display());
-        let file = match File::open(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                return Ok(Self::Decoded(Box::new(State::new(hash))));
-            }
-            file => file.context(action)?,
-        };
-        if let Some(mapped) = Mapped::open(&file, hash) {
+        let file = File::open(repo.index_path()).ok();
+        if let Some(mapped) = file.and_then(|file| Mapped::open(&file, repo.git.object_hash())) {
             return Ok(Self::Mapped(mapped));
         }
-        // Git does not verify the checksum on reading either.
-        let skip_checksum = true;
-        let decoded = gix::index::File::at(&path, hash, skip_checksum, Default::default());
-        let mut state = State::from(decoded.context(action)?);
+        let mut state = repo.decoded_index()?;
         expand_sparse_directories(repo, &mut state)?;
         Ok(Self::Decoded(Box::new(state)))
     }
@@ -84,9 +74,7 @@ fn expand_sparse_directories(repo: &Repository, state: &mut State) -> Result<()>
     }
     state.remove_entries(|_, _, entry| entry.mode.is_sparse());
     while let Some((prefix, id)) = pending.pop() {
-        let action = format_args!("read tree {id} of the sparse index");
-        let tree = repo.git.find_tree(id).context(action)?;
-        for entry in tree.decode().context(action)?.entries {
+        for entry in repo.read_tree(id)?.entries()? {
             let mut path = [&prefix, &**entry.filename].concat();
             if entry.mode.is_tree() {
                 path.push(b'/');

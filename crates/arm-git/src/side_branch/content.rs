@@ -25,12 +25,11 @@ impl Content {
     pub(super) fn gather(&mut self, repo: &Repository, tree: ObjectId) -> Result<()> {
         let mut pending = vec![(tree, Vec::new(), 0)];
         while let Some((id, directory, depth)) = pending.pop() {
-            let action = format_args!("read tree {id}");
             if depth > DEPTH_LIMIT {
-                return Err(format!("it is nested more than {DEPTH_LIMIT} deep")).context(action);
+                return Err(format!("it is nested more than {DEPTH_LIMIT} deep"))
+                    .context(format_args!("read tree {id}"));
             }
-            let tree = repo.git.find_tree(id).context(action)?;
-            for entry in tree.decode().context(action)?.entries {
+            for entry in repo.read_tree(id)?.entries()? {
                 let (id, path) = (entry.oid.to_owned(), [&directory[..], entry.filename].concat());
                 if path == self.marker.as_bytes() || !self.seen.insert(id) {
                     continue;

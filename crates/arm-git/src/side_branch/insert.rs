@@ -11,7 +11,7 @@ use gix::{
     },
 };
 
-use crate::{Result, error::Context};
+use crate::{Repository, Result, error::Context};
 
 type Entries = BTreeMap<BString, (EntryMode, ObjectId)>;
 
@@ -22,11 +22,11 @@ pub(super) struct NewFile<'a> {
 
 /// Writes `tree` with `files` added. Nothing in it is replaced.
 pub(super) fn insert(
-    git: &gix::Repository,
+    repo: &Repository,
     tree: Option<ObjectId>,
     files: &mut [NewFile<'_>],
 ) -> Result<ObjectId> {
-    let mut entries = tree.map(|tree| read(git, tree)).transpose()?.unwrap_or_default();
+    let mut entries = tree.map(|tree| read(repo, tree)).transpose()?.unwrap_or_default();
     files.sort_by_key(|file| file.path);
     for group in files.chunk_by_mut(|one, other| directory(one) == directory(other)) {
         let Some(name) = group.first().and_then(directory) else {
@@ -36,19 +36,18 @@ pub(super) fn insert(
         for file in &mut *group {
             file.path = &file.path[name.len() + 1..];
         }
-        let subtree = insert(git, entries.get(name.as_bytes()).map(|(_, id)| *id), group)?;
+        let subtree = insert(repo, entries.get(name.as_bytes()).map(|(_, id)| *id), group)?;
         entries.insert(name.into(), (EntryKind::Tree.into(), subtree));
     }
     let entry = |(filename, (mode, oid))| Entry { mode, filename, oid };
     let mut entries: Vec<_> = entries.into_iter().map(entry).collect();
     entries.sort();
-    Ok(git.write_object(Tree { entries }).context("write a git tree")?.detach())
+    Ok(repo.git.write_object(Tree { entries }).context("write a git tree")?.detach())
 }
 
-fn read(git: &gix::Repository, id: ObjectId) -> Result<Entries> {
-    let action = format_args!("read tree {id}");
-    let tree = git.find_tree(id).context(action)?;
-    let entries = tree.decode().context(action)?.entries.into_iter();
+fn read(repo: &Repository, id: ObjectId) -> Result<Entries> {
+    let tree = repo.read_tree(id)?;
+    let entries = tree.entries()?.into_iter();
     Ok(entries.map(|entry| (entry.filename.into(), (entry.mode, entry.oid.into()))).collect())
 }
 

@@ -35,10 +35,8 @@ impl<'a> SideLookup<'a> {
     }
 
     fn read(&mut self, directory: &str, id: ObjectId) -> Result<()> {
-        let action = format_args!("read tree {id}");
-        let tree = self.repo.git.find_tree(id).context(action)?;
         let separator = if directory.is_empty() { "" } else { "/" };
-        for entry in tree.decode().context(action)?.entries {
+        for entry in self.repo.read_tree(id)?.entries()? {
             if entry.mode.is_tree() {
                 let path = format!("{directory}{separator}{}", entry.filename);
                 self.unread.entry(path).or_default().push(entry.oid.into());

@@ -22,12 +22,14 @@ use gix::{
 use rayon::prelude::*;
 
 use super::{Candidate, Disk, Edit, nested_repository, on_disk};
-use crate::{Repository, Result, error::Context, id::GixId};
+use crate::{
+    Repository, Result,
+    error::{Cause, Context},
+    id::GixId,
+};
 
 /// This many ordinary files are hashed sooner than other threads can be started to help.
 const ONE_THREAD: usize = 32;
-
-type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 /// Those of `candidates` that really differ from the index.
 pub(super) fn edits<'index>(
@@ -88,7 +90,7 @@ impl Reader<'_> {
     }
 
     /// `None` if there is nothing to add at that path.
-    fn content(&mut self, candidate: &Candidate<'_>) -> Result<Option<(Mode, ObjectId)>, Failure> {
+    fn content(&mut self, candidate: &Candidate<'_>) -> Result<Option<(Mode, ObjectId)>, Cause> {
         let place = on_disk(&self.disk.root, &candidate.path);
         let metadata = match place.symlink_metadata() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
@@ -107,7 +109,7 @@ impl Reader<'_> {
         }
     }
 
-    fn blob_id(&mut self, path: &[u8], file: File, size: u64) -> Result<ObjectId, Failure> {
+    fn blob_id(&mut self, path: &[u8], file: File, size: u64) -> Result<ObjectId, Cause> {
         let hash = self.index.object_hash();
         let path = Path::new(OsStr::from_bytes(path));
         Ok(match self.filters.convert_to_git(file, path, self.index)? {
@@ -125,13 +127,13 @@ impl Reader<'_> {
         })
     }
 
-    fn hash(&self, bytes: &[u8]) -> Result<ObjectId, Failure> {
+    fn hash(&self, bytes: &[u8]) -> Result<ObjectId, Cause> {
         Ok(compute_hash(self.index.object_hash(), Kind::Blob, bytes)?)
     }
 }
 
 /// The commit that stands for a directory: that of a submodule or an embedded repository.
-fn checked_out_commit(directory: &Path, old: Option<&Entry>) -> Result<Option<ObjectId>, Failure> {
+fn checked_out_commit(directory: &Path, old: Option<&Entry>) -> Result<Option<ObjectId>, Cause> {
     let recorded = old.filter(|entry| entry.mode.is_submodule()).map(|entry| entry.id);
     let Some(nested) = nested_repository(directory)? else { return Ok(recorded) };
     let head = nested.head()?.map(|head| head.to_gix()).transpose()?;

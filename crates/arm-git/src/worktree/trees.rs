@@ -10,7 +10,7 @@ use gix::{
 };
 
 use super::Edit;
-use crate::Result;
+use crate::{Result, index::cached_child};
 
 /// Gives the id of a serialised tree.
 type Identify<'a> = &'a dyn Fn(&[u8]) -> Result<ObjectId>;
@@ -73,7 +73,7 @@ impl<'a> Builder<'a> {
                 Some(slash) => {
                     let (name, prefix) = (&rest[..slash], &path[..=skip + slash]);
                     let below = paths.take(self.index, |other| other.starts_with(prefix));
-                    let id = self.tree(prefix.len(), below, child(cached, name))?;
+                    let id = self.tree(prefix.len(), below, cached_child(cached, name))?;
                     (name, id.map(|id| (Mode::DIR, id)))
                 }
                 None => (rest, paths.take(self.index, |other| other == path).content()),
@@ -97,11 +97,6 @@ impl<'a> Builder<'a> {
 fn known_id(paths: Paths<'_>, cached: Option<&Cached>) -> Option<ObjectId> {
     let cached = cached.filter(|_| paths.edits.is_empty() && !paths.entries.is_empty())?;
     (cached.num_entries? as usize == paths.entries.len()).then_some(cached.id)
-}
-
-fn child<'c>(cached: Option<&'c Cached>, name: &[u8]) -> Option<&'c Cached> {
-    let children = &cached?.children;
-    children.get(children.binary_search_by(|child| child.name.as_slice().cmp(name)).ok()?)
 }
 
 fn mode_text(mode: Mode) -> &'static [u8] {

@@ -1,10 +1,8 @@
 //! Finding the untracked files that are not ignored.
 
-use gix::{
-    bstr::BStr,
-    index::{State, entry::Mode},
-    worktree::stack::state::ignore::Source,
-};
+use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+
+use gix::index::State;
 use rustix::{
     fs::{CWD, FileType},
     io::Errno,
@@ -27,8 +25,7 @@ pub(super) fn not_ignored<'index>(
     if strangers.is_empty() {
         return Ok(found);
     }
-    let source = Source::WorktreeThenIdMappingIfNotSkipped;
-    let mut rules = repo.git.excludes(index, None, source).context("read the ignore rules")?;
+    let mut rules = repo.ignore_rules_with(index)?;
     // Neighbours follow each other, so each directory's rules are read once.
     strangers.sort_unstable_by(|a, b| a.path.cmp(&b.path));
     while let Some(Stranger { path, kind }) = strangers.pop() {
@@ -38,16 +35,15 @@ pub(super) fn not_ignored<'index>(
                 .map_or(FileType::Unknown, |status| FileType::from_raw_mode(status.st_mode)),
             known => known,
         };
-        let mode = match kind {
-            FileType::Directory => Mode::DIR,
-            FileType::RegularFile | FileType::Symlink => Mode::FILE,
+        let is_directory = match kind {
+            FileType::Directory => true,
+            FileType::RegularFile | FileType::Symlink => false,
             _ => continue,
         };
-        let rule = rules.at_entry(BStr::new(&path), Some(mode));
-        if rule.context(format_args!("read the ignore rules for {path}"))?.is_excluded() {
+        if rules.matches(OsStr::from_bytes(&path), is_directory)? {
             continue;
         }
-        if mode == Mode::DIR && !super::is_repository(&place) {
+        if is_directory && !super::is_repository(&place) {
             let listed = open_directory(CWD, &place).and_then(|directory| {
                 list(disk, directory, |name, kind| {
                     strangers

@@ -1,12 +1,62 @@
-use arm_git::{Error, Repository};
+use std::{error::Error as _, fmt::Debug};
+
+use arm_git::{Error, Renames, Repository};
 use arm_testkit::Scratch;
+
+fn cause(result: arm_git::Result<impl Debug>) -> String {
+    result.unwrap_err().source().unwrap().to_string()
+}
 
 #[test]
 fn only_a_missing_repository_is_none() {
     let scratch = Scratch::dir();
     assert!(Repository::discover(scratch.root()).unwrap().is_none());
     scratch.write(".git", "gitdir: ../gone\n");
-    assert!(Repository::discover(scratch.root()).is_err());
+    assert!(cause(Repository::discover(scratch.root())).ends_with("gone, which does not exist"));
+    scratch.write(".git", "rubbish\n");
+    assert!(cause(Repository::discover(scratch.root())).contains("gitdir: PATH"));
+}
+
+#[test]
+fn an_empty_dot_git_is_passed_over_and_a_damaged_one_is_not() {
+    let scratch = Scratch::repo();
+    scratch.sh("mkdir -p empty/.git damaged/.git/objects");
+    assert_eq!(Repository::containing(&scratch.path("empty")).unwrap().work_dir(), scratch.root());
+    assert!(Repository::discover(&scratch.path("damaged")).is_err());
+}
+
+#[test]
+fn a_reftable_is_named_wherever_a_ref_is_needed() {
+    let scratch = Scratch::repo();
+    let commit = scratch.commit("First");
+    // By hand, since older versions of git cannot make one.
+    scratch.sh("rm .git/refs/heads/main; echo 'ref: refs/heads/.invalid' > .git/HEAD");
+    let config = "[core]\nrepositoryFormatVersion = 1\n[extensions]\nrefStorage = reftable\n";
+    let repo = Repository::containing(scratch.write(".git/config", config).root()).unwrap();
+    for error in [repo.head().err(), repo.branch().err(), repo.resolve("main").err()] {
+        assert!(matches!(error, Some(Error::RefFormat(_))), "{error:?}");
+    }
+    assert_eq!(repo.resolve(&commit).unwrap().as_str(), commit);
+}
+
+#[test]
+fn a_partial_clone_is_named_when_content_is_missing() {
+    let scratch = Scratch::repo();
+    scratch.write("a", "1\n2\n3\n").commit("First");
+    scratch.sh("mv a b; echo 4 >> b; git config uploadpack.allowFilter true");
+    scratch.commit("Second");
+    scratch.sh("git clone --quiet --filter=blob:none \"file://$PWD\" ../partial");
+    let open = || Repository::containing(&scratch.path("../partial")).unwrap();
+    let repo = open();
+    let [old, new] =
+        ["HEAD~", "HEAD"].map(|it| repo.commit(&repo.resolve(it).unwrap()).unwrap().tree);
+    let file = &repo.tree_entries(&old).unwrap()[0];
+    assert!(cause(repo.blob(file)).contains("partial clone"));
+    assert!(cause(repo.blob_size(file)).contains("partial clone"));
+    assert!(cause(repo.changes(Some(&old), Some(&new), Renames::Follow)).contains("partial clone"));
+
+    scratch.sh("git -C ../partial fetch --quiet --refetch --no-filter");
+    assert_eq!(open().blob(file).unwrap(), b"1\n2\n3\n");
 }
 
 #[test]
