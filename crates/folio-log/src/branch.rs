@@ -11,7 +11,6 @@ use serde::Serialize;
 use crate::{
     Capture, Entry, Error, FileNote, NotAnEntry, Store,
     entry::ENTRY_LIMIT,
-    error::describe,
     id,
     read::{Filter, Listed},
 };
@@ -110,9 +109,9 @@ impl Store {
         files: &[TreeEntry],
         pick: impl Fn(&TreeEntry, Result<Entry, NotAnEntry>) -> Option<T> + Sync,
     ) -> Result<Vec<T>, Error> {
-        let read = |repo: &mut Repository, file| pick(file, read_captured(repo, file));
+        let read = |repo: &mut Repository, file| Ok(pick(file, read_captured(repo, file)?));
         let files = files.par_iter().with_min_len(1024);
-        Ok(files.map_with(self.repository()?.clone(), read).flatten_iter().collect())
+        files.map_with(self.repository()?.clone(), read).filter_map(Result::transpose).collect()
     }
 
     fn branch(&self) -> Result<SideBranch<'_>, Error> {
@@ -164,14 +163,11 @@ pub(crate) fn name_on_branch(id: &str) -> String {
     id::file_name(id).unwrap_or_else(|| format!("{}.json", Digest::of(id)))
 }
 
-fn read_captured(repo: &Repository, file: &TreeEntry) -> Result<Entry, NotAnEntry> {
-    let unreadable = |problem: String| NotAnEntry::Unreadable(io::Error::other(problem));
-    let failed = |error: arm_git::Error| unreadable(describe(&error));
-    if repo.blob_size(file).map_err(failed)? > ENTRY_LIMIT {
-        return Err(unreadable(format!(
-            "it is larger than the limit of {} MiB",
-            ENTRY_LIMIT / MIB
-        )));
+/// An object that git cannot give is an error: to skip it would be to deny an entry that exists.
+fn read_captured(repo: &Repository, file: &TreeEntry) -> Result<Result<Entry, NotAnEntry>, Error> {
+    if repo.blob_size(file)? > ENTRY_LIMIT {
+        let problem = format!("it is larger than the limit of {} MiB", ENTRY_LIMIT / MIB);
+        return Ok(Err(NotAnEntry::Unreadable(io::Error::other(problem))));
     }
-    Entry::parse(&repo.blob(file).map_err(failed)?)
+    Ok(Entry::parse(&repo.blob(file)?))
 }

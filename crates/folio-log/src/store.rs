@@ -80,7 +80,11 @@ impl Store {
 
     /// The capture state of an entry, given what its writer decides and its process declares.
     pub fn capture(&self, explicit: Option<Capture>, declared: Option<Switch>) -> Resolution {
-        let config = self.repo.as_ref().and_then(|repo| repo.config(CAPTURE_KEY));
+        let config = self.repo.as_ref().and_then(|repo| {
+            // A key with no value has no text, and means true.
+            repo.config(CAPTURE_KEY)
+                .or_else(|| Some(repo.config_bool(CAPTURE_KEY).ok()??.to_string()))
+        });
         let (variable, config) = (self.capture_variable.as_deref(), config.as_deref());
         Sources { explicit, declared, variable, config }.resolve()
     }

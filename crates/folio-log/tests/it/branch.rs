@@ -160,6 +160,25 @@ fn a_reftable_does_not_pass_for_an_empty_branch() {
 }
 
 #[test]
+fn an_entry_that_a_partial_clone_lacks_does_not_pass_for_absent() {
+    let scratch = Scratch::repo();
+    scratch.commit("Start");
+    let id = store(&scratch).write(draft("s", Capture::On)).id.unwrap();
+    scratch.git(["config", "uploadpack.allowFilter", "true"]);
+    scratch.sh("git clone --quiet --filter=blob:none \"file://$PWD\" ../partial");
+    let clone = folio_log::Store::open(&scratch.path("../partial")).unwrap();
+    assert!(clone.list_captured(&Filter::default()).is_err());
+    assert!(clone.find(&id).is_err());
+}
+
+#[test]
+fn a_config_key_with_no_value_turns_capture_on() {
+    let scratch = Scratch::repo();
+    scratch.sh("printf '[folio]\\ncapture\\n' >> .git/config");
+    assert_eq!(store(&scratch).capture(None, None).capture, Capture::On);
+}
+
+#[test]
 fn only_a_killed_writers_ref_lock_is_cleared() {
     let scratch = Scratch::repo();
     let target = format!("{}\n", "1".repeat(40));
