@@ -18,7 +18,7 @@ pub enum Error {
     /// The repository keeps its refs in this format, a reftable, and not in files.
     #[error(
         "cannot read refs in the {0} format; convert the repository with \
-         `git refs migrate --ref-format=files`"
+         `git refs migrate --ref-format=files`, or clone it with that option"
     )]
     RefFormat(String),
     /// The repository could not be read or written.
