@@ -14,6 +14,8 @@ pub struct Command {
     pub(crate) assignments: Vec<String>,
     /// The files that its output is redirected to.
     pub(crate) outputs: Vec<String>,
+    /// The file or text that its input is redirected from.
+    pub(crate) input: Option<String>,
     pub(crate) role: Role,
     /// Whether `exec` is in front, so that nothing runs after it.
     pub(crate) replaces_shell: bool,

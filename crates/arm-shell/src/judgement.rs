@@ -101,20 +101,21 @@ impl<'a> Judgement<'a> {
         Some(OtherContent::ChangedAfter { command: self.text(id), change: self.text(change) })
     }
 
-    /// Whether the line ran all that `wanted` runs, with its status counting.
+    /// Whether the line ran all the work of `wanted`, and all else that must pass for `wanted` to
+    /// pass, with each status counting.
     ///
     /// Wrappers, redirections and flags that only change the output or ask for more make no
     /// difference. Any other argument does.
     pub fn ran(&self, wanted: &Line) -> Ran {
-        let Ok(trace) = flow::trace(wanted, Context::default()) else { return Ran::No };
+        let context = Context { pipefail: true, ..Context::default() };
+        let Ok(trace) = flow::trace(wanted, context) else { return Ran::No };
         let wanted = Judgement::new(wanted, trace);
         let (have, need) = (self.settings(), wanted.settings());
         if !have.is_superset(&need) || have.difference(&need).any(|s| programs::narrows_work(s)) {
             return Ran::No;
         }
-        let least = wanted.trace.work.min(Role::Preparation);
         let mut verdict = Ran::No;
-        for (id, command) in wanted.commands().filter(|(_, command)| command.role >= least) {
+        for (id, command) in wanted.essential() {
             let place = wanted.trace.places.get(&id).cloned().unwrap_or(Place::ROOT);
             verdict = match (self.ran_command(command, &place), verdict) {
                 (Ran::No, _) => return Ran::No,
@@ -161,6 +162,17 @@ impl<'a> Judgement<'a> {
 
     fn work(&self) -> impl Iterator<Item = (CommandId, &'a Command)> {
         self.commands().filter(|(_, command)| command.role.rank() == self.trace.work)
+    }
+
+    /// The work, what prepares it, and whatever else decides the status, as `diff` does in
+    /// `./generate | diff - expected`.
+    fn essential(&self) -> impl Iterator<Item = (CommandId, &'a Command)> {
+        let least = self.trace.work.min(Role::Preparation);
+        let must_pass =
+            |id| self.trace.on_success.as_ref().is_some_and(|it| it.passed.contains(&id));
+        self.commands().filter(move |&(id, command)| {
+            command.role >= least || (command.role != Role::Inert && must_pass(id))
+        })
     }
 
     /// The variables that the line passes to programs.

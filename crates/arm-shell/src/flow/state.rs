@@ -91,11 +91,11 @@ impl State {
         Self { jump: self.jump.filter(|&current| current != jump), ..self }
     }
 
-    /// Whether `word`, such as `1`, `$?` or `${status}`, is 0, if that is known.
+    /// Whether `word`, such as `1`, `$?` or `${status:-1}`, is 0, if that is known.
     pub(super) fn is_zero(&self, word: &str) -> Option<bool> {
         match word.strip_prefix('$').map(|name| name.trim_matches(['{', '}'])) {
             Some("?") => Some(self.passed),
-            Some(name) => self.shell.statuses.get(name).copied(),
+            Some(name) => self.shell.statuses.get(name.split(":-").next()?).copied(),
             None => word.parse::<u8>().ok().map(|status| status == 0),
         }
     }

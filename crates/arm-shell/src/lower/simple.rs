@@ -7,7 +7,7 @@ use brush_parser::ast::{
 
 use super::{Lowering, Result};
 use crate::{
-    Command,
+    Command, directory,
     programs::{self, Launch, Role},
     syntax::{Node, Trap},
 };
@@ -100,6 +100,10 @@ impl Lowering {
             | IoRedirect::OutputAndError(file, _) => {
                 parts.command.outputs.push(self.word(&file.value, &mut parts.substitutions)?.text);
             }
+            IoRedirect::File(_, Kind::Read, Target::Filename(file)) => {
+                let path = self.word(&file.value, &mut parts.substitutions)?.text;
+                parts.command.input = (path != "/dev/null").then(|| directory::normalize(&path));
+            }
             IoRedirect::File(..) => {}
             IoRedirect::HereString(_, word) => {
                 let word = self.word(&word.value, &mut parts.substitutions)?;
@@ -117,12 +121,13 @@ impl Lowering {
     fn finish(&mut self, parts: Parts) -> Result<Node> {
         let Parts { mut command, mut substitutions, expanded, input } = parts;
         let wrapping = programs::unwrap(&mut command);
-        let launch = Launch::of(&command.words, input);
+        let launch = Launch::of(&command.words, input.as_deref());
+        command.input = input.or(command.input);
         command.role = match launch {
             None | Some(Launch::EachFound(_)) => Role::of(&command.words),
             Some(_) => Role::Inert,
         };
-        if wrapping.detaches && command.role == Role::Program {
+        if wrapping.hides_status && command.role == Role::Program {
             command.role = Role::Preparation;
         }
         let replaces_shell = launch.is_some() && std::mem::take(&mut command.replaces_shell);
@@ -160,7 +165,7 @@ impl Lowering {
         }
 
         let node = if steps.len() == 1 { steps.remove(0) } else { Node::Launcher(steps) };
-        Ok(match (wrapping.detaches, has_own_directory) {
+        Ok(match (wrapping.hides_status, has_own_directory) {
             (true, _) => Node::Background(node.into()),
             (false, true) => Node::Subshell(node.into()),
             (false, false) => node,

@@ -8,8 +8,10 @@ use crate::{Command, command::file_name, directory::Place};
 /// Flags that point a tool at a project.
 const DIRECTORY_FLAGS: &str = "-C --chdir --cwd --dir --directory --git-dir --manifest-path \
     --prefix --project --project-dir --rootdir --work-tree";
-/// Folders that hold no source.
-const BY_PRODUCTS: &str = ".git .pytest_cache .venv __pycache__ node_modules target";
+/// Files and folders that hold no source.
+const BY_PRODUCTS: &str = ".coverage .git .mypy_cache .pytest_cache .ruff_cache .tox .venv \
+    __pycache__ htmlcov node_modules target";
+const PACKAGE_MANAGERS: &str = "bun bundle cargo composer go npm pnpm poetry uv yarn";
 const FORMATTERS: &str = "autopep8 black isort rustfmt";
 
 /// The place outside the worktree that `command`, started `here`, is pointed at.
@@ -43,7 +45,8 @@ pub(crate) fn changes_worktree(command: &Command, here: &Place, root: Option<&st
     let is_source = |path: &str| may_be_source(&here.join(path, root), root.is_some());
     // Saving the output of the work is part of the work.
     let saves_output = command.is_filter || command.role >= Role::Preparation;
-    if !saves_output && command.outputs.iter().any(|path| is_source(path)) {
+    let is_overwritten = |path: &str| is_source(path) && !(saves_output && is_report(path));
+    if command.outputs.iter().any(|path| is_overwritten(path)) {
         return true;
     }
     let Some((path, args)) = without_runner(&command.words).split_first() else { return false };
@@ -53,8 +56,14 @@ pub(crate) fn changes_worktree(command: &Command, here: &Place, root: Option<&st
             is_source(flag_values(args, "-C").next().unwrap_or(".")) && git_changes_files(args)
         }
         "rm" | "mv" | "touch" | "truncate" | "unlink" => files.any(is_source),
-        "cp" | "ln" | "rsync" | "chmod" => files.next_back().is_some_and(is_source),
-        "tee" => files.any(|path| is_source(path) && !(command.is_filter && is_report(path))),
+        "cp" | "install" | "ln" | "rsync" | "chmod" => files.next_back().is_some_and(is_source),
+        "tee" => files.any(is_overwritten),
+        "curl" | "wget" => flag_values(args, "-o -so -sSo -Lo -O --output").any(is_overwritten),
+        "dd" => flag_values(args, "of").any(is_source),
+        "tar" => extracts(args) && is_source(flag_values(args, "-C").next().unwrap_or(".")),
+        "unzip" => {
+            !has_any(args, "-l -p -t") && is_source(flag_values(args, "-d").next().unwrap_or("."))
+        }
         "sed" | "perl" => {
             args.iter().any(|arg| edits_in_place(arg)) && files.next_back().is_some_and(is_source)
         }
@@ -82,7 +91,14 @@ fn may_be_source(place: &Place, is_root_known: bool) -> bool {
 }
 
 fn is_report(path: &str) -> bool {
-    file_name(path).rsplit_once('.').is_none_or(|(_, ending)| is_in(ending, "txt out tap json xml"))
+    let ending = file_name(path).rsplit_once('.').map(|(_, ending)| ending);
+    ending.is_none_or(|ending| is_in(ending, "csv err html info json lcov out tap txt xml"))
+}
+
+/// `tar xf`, `tar -xzf` or `tar --extract`.
+fn extracts(args: &[String]) -> bool {
+    has_any(args, "-x --extract")
+        || args.first().is_some_and(|mode| !mode.starts_with("--") && mode.contains('x'))
 }
 
 /// `-i`, `-i.bak`, `-pi` or `--in-place`.
@@ -96,7 +112,11 @@ fn git_changes_files(args: &[String]) -> bool {
     let Some((name, args)) = git_subcommand(args) else { return false };
     let has = |flags| has_any(args, flags);
     match name {
-        "am" | "cherry-pick" | "merge" | "mv" | "pull" | "rebase" | "revert" => true,
+        "am" | "checkout-index" | "cherry-pick" | "merge" | "mv" | "pull" | "rebase" | "revert" => {
+            true
+        }
+        "bisect" => !has("log"),
+        "submodule" => has("add deinit update"),
         "stash" => !has("list show drop clear"),
         "checkout" | "switch" => !(has("-b -B -c -C") && operands(args).count() == 1),
         "restore" => !has("--staged -S") || has("--worktree -W"),
@@ -113,5 +133,14 @@ fn rewrites_files(program: &str, args: &[String]) -> bool {
     let is_rewriter = is_in(program, FORMATTERS)
         || operands(args).take(2).any(|verb| is_in(verb, "fix fmt format tidy update upgrade"))
         || (is_in(program, "gofmt goimports prettier shfmt") && has("-w"));
-    has("--fix --write") || (is_rewriter && !has("--check --check-only --diff --dry-run -check"))
+    let only_reports = has("--check --check-only --diff --dry-run -check");
+    has("--fix --write") || ((is_rewriter || edits_manifest(program, args)) && !only_reports)
+}
+
+/// `cargo add serde` or `npm install left-pad`, but not `npm install` or `cargo install ripgrep`.
+fn edits_manifest(program: &str, args: &[String]) -> bool {
+    let mut words = operands(args);
+    let Some((verb, _package)) = words.next().zip(words.next()) else { return false };
+    (is_in(program, PACKAGE_MANAGERS) && is_in(verb, "add get remove require version"))
+        || (is_in(program, "bun npm pnpm") && is_in(verb, "i install uninstall"))
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fmt};
 
-use super::{is_in, wrappers::without_runner};
+use super::{is_in, operands, wrappers::without_runner};
 use crate::{
     Command,
     command::{assignment, file_name},
@@ -59,12 +59,19 @@ const HARMLESS_FLAGS: &[HarmlessFlags] = &[
 const COSMETIC_VARIABLES: &str = "CARGO_TERM_COLOR CI FORCE_COLOR NO_COLOR PYTHONUNBUFFERED \
     RUST_BACKTRACE RUST_LOG TERM";
 /// Variables through which a tool takes more arguments, or is replaced.
-const ARGUMENT_VARIABLES: &str = "GOFLAGS MAKEFLAGS MAVEN_ARGS PYTEST_ADDOPTS TEST TESTS";
+const ARGUMENT_VARIABLES: &str = "GOFLAGS MAKEFLAGS MAVEN_ARGS PYTEST_ADDOPTS SPEC TEST TESTS";
+/// Words in the names of variables that leave work out, or make it accept whatever it finds.
+const NARROWING_WORDS: &str =
+    "ARGS BLESS DRY EXCLUDE FILTER GREP IGNORE ONLY RUNNER SKIP TESTARGS UPDATE";
+/// Commands of a package manager that are not the project's script of the same name.
+const PACKAGE_COMMANDS: &str = "add audit check ci config dedupe deploy doctor info init install \
+    licenses link list outdated pack prune publish rebuild setup update upgrade version";
 
 /// A command without what makes no difference to the work that it does.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Invocation {
     words: Vec<String>,
+    /// What a run may add, and must have if the contract does.
     widening: BTreeSet<String>,
 }
 
@@ -75,20 +82,17 @@ impl Invocation {
             return invocation;
         };
         let name = file_name(path);
-        let is_installed = path.strip_suffix(name).is_some_and(|folder| folder.ends_with("bin/"));
         invocation.words.extend(command.is_negated.then(|| "!".to_owned()));
-        invocation.words.push(if is_installed {
-            name.to_owned()
-        } else {
-            directory::normalize(path)
-        });
+        invocation.words.push(program_at(path));
+        invocation.widening.extend(command.input.as_ref().map(|input| format!("<{input}")));
 
-        // `npm run test` is `npm test`, and a toolchain such as `+stable` runs the same tests.
-        if let [first, rest @ ..] = args
-            && ((is_in(name, "npm pnpm yarn") && first == "run")
-                || (name == "cargo" && first.starts_with('+')))
-        {
-            args = rest;
+        match args {
+            [toolchain, rest @ ..] if name == "cargo" && toolchain.starts_with('+') => {
+                invocation.widening.insert(toolchain.clone());
+                args = rest;
+            }
+            [run, rest @ ..] if run == "run" && runs_script_anyway(name, rest) => args = rest,
+            _ => {}
         }
         let known = HARMLESS_FLAGS.iter().find(|flags| is_in(name, flags.programs));
         let (cosmetic, widening) = known.map_or(("", ""), |flags| (flags.cosmetic, flags.widening));
@@ -119,6 +123,29 @@ impl fmt::Display for Invocation {
     }
 }
 
+/// An installed tool is the same wherever it is, and a program of the project is known by its path.
+fn program_at(path: &str) -> String {
+    let name = file_name(path);
+    let folder = path.strip_suffix(name).and_then(|folder| folder.strip_suffix("bin/"));
+    let is_installed = folder.is_some_and(|folder| {
+        folder.starts_with(['/', '~', '$'])
+            || ["env/", "node_modules/.", "vendor/"].iter().any(|end| folder.ends_with(end))
+    });
+    match if is_installed { name } else { path } {
+        "python3" => "python".to_owned(),
+        program => directory::normalize(program),
+    }
+}
+
+/// Whether `program run ARGS` is `program ARGS`. `npm run test` is, and `npm run ci` is not.
+fn runs_script_anyway(program: &str, args: &[String]) -> bool {
+    operands(args).next().is_some_and(|script| match program {
+        "npm" => is_in(script, "restart start stop test"),
+        "pnpm" | "yarn" => !is_in(script, PACKAGE_COMMANDS),
+        _ => false,
+    })
+}
+
 /// How many of `args` are one flag from `list` with its value.
 fn flag_length(args: &[String], list: &str) -> Option<usize> {
     let (arg, rest) = args.split_first()?;
@@ -145,10 +172,13 @@ pub(crate) fn is_cosmetic(setting: &str) -> bool {
     assignment(setting).is_some_and(|(name, _)| is_in(name, COSMETIC_VARIABLES))
 }
 
-/// Whether the setting `NAME=value` may make a tool leave out some of its work.
+/// Whether the setting `NAME=value` may make a tool leave out some of its work, or do it on other
+/// code.
 pub(crate) fn narrows_work(setting: &str) -> bool {
     assignment(setting).is_some_and(|(name, value)| {
-        let says_so = name.split('_').any(|word| is_in(word, "DRY FILTER RUNNER SKIP"));
-        !value.is_empty() && (says_so || is_in(name, ARGUMENT_VARIABLES))
+        let says_so = name.split('_').any(|word| is_in(word, NARROWING_WORDS));
+        let loads_other_code = is_in(name, "NODE_PATH PYTHONPATH RUBYLIB")
+            && value.split(':').any(|path| path.starts_with("../"));
+        !value.is_empty() && (says_so || loads_other_code || is_in(name, ARGUMENT_VARIABLES))
     })
 }

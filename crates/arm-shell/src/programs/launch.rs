@@ -29,7 +29,7 @@ pub(crate) enum Launch {
 
 impl Launch {
     /// The text that `words` run, given a here-document or here-string as `input`.
-    pub(crate) fn of(words: &[String], input: Option<String>) -> Option<Self> {
+    pub(crate) fn of(words: &[String], input: Option<&str>) -> Option<Self> {
         let launch = Self::script_flag(words).or_else(|| Self::builtin_or_shell(words, input))?;
         let is_hidden = matches!(&launch, Self::Shell(_, script) | Self::Eval(script)
             if script.starts_with('$') && !script.starts_with("$(") && !script.contains(' '));
@@ -48,7 +48,7 @@ impl Launch {
         Some(Self::Shell(Options::default(), flag_values(own, flags).next()?.to_owned()))
     }
 
-    fn builtin_or_shell(words: &[String], input: Option<String>) -> Option<Self> {
+    fn builtin_or_shell(words: &[String], input: Option<&str>) -> Option<Self> {
         let (path, args) = without_runner(words).split_first()?;
         Some(match (file_name(path), args) {
             (shell, _) if is_in(shell, SHELLS) => Self::shell(args, input)?,
@@ -66,7 +66,7 @@ impl Launch {
         })
     }
 
-    fn shell(args: &[String], input: Option<String>) -> Option<Self> {
+    fn shell(args: &[String], input: Option<&str>) -> Option<Self> {
         let mut options = Options::default();
         let operands = options.apply(args);
         let flags = &args[..args.len() - operands.len()];
@@ -77,7 +77,7 @@ impl Launch {
             Some(script) if has('c') => Some(Self::Shell(options, script.clone())),
             Some(_) if !has('s') => None,
             _ if has_any(flags, "--version --help") => None,
-            _ => Some(input.map_or(HIDDEN_TEXT, |script| Self::Shell(options, script))),
+            _ => Some(input.map_or(HIDDEN_TEXT, |script| Self::Shell(options, script.to_owned()))),
         }
     }
 

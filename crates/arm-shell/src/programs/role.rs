@@ -7,9 +7,12 @@ const INERT: &str = ": break cd clear continue declare echo exec exit export fal
     more popd printf pushd read readonly return set shopt sleep tail tee trap true typeset ulimit \
     umask unset wait yes";
 const UTILITIES: &str = ". awk basename cat chmod column command cp cut date df dirname du env \
-    file find git hostname id jq kill killall ln ls lsof mkdir mktemp mv nl nproc nvm paste patch \
-    pgrep pkill printenv ps pwd readlink realpath rm rmdir sed seq sort source stat tac tar touch \
-    tr tree ts type uname uniq unzip wc which whoami";
+    file find free git hostname id jq kill killall ln ls lscpu lsof mkdir mktemp mv nl nproc nvm \
+    paste patch pgrep pkill printenv ps pwd readlink realpath rm rmdir sed seq sort source stat \
+    tac tar touch tr tree ts type uname uniq unzip uptime wc which whoami";
+const TOOLCHAINS: &str = "cargo conda docker go npm pip pip3 pnpm poetry rustup yarn";
+/// With one of these, a toolchain only describes itself or the project.
+const QUERIES: &str = "env freeze images info list ls metadata ps show tree";
 const ASSERTIONS: &str = "[ [[ cmp diff egrep fgrep grep rg test";
 const CHECKS: &str = "bats check clippy ctest e2e eslint flake8 jest lint mocha mypy nextest nox \
     phpunit pyright pytest rspec shellcheck spec test tests tox tsc typecheck unittest verify vet \
@@ -48,15 +51,16 @@ impl Role {
             words.flat_map(|word| word.split(['/', '.', ':', '-', '_'])).any(|w| is_in(w, list))
         };
         let installs = (has_verb("install add") && !is_in(program, "make mvn ./mvnw gradle"))
-            || (program == "npm" && has_verb("ci"));
+            || (program == "npm" && verbs.clone().next() == Some("ci"));
+        let is_query = matches!(args, [only] if is_in(only, "--version version"))
+            || (is_in(program, TOOLCHAINS)
+                && args.first().is_some_and(|verb| is_in(verb, QUERIES)));
 
         if is_in(program, INERT) {
             Self::Inert
         } else if is_in(program, ASSERTIONS) || (program == "git" && is_git_assertion(args)) {
             Self::Assertion
-        } else if is_in(program, UTILITIES)
-            || matches!(args, [only] if is_in(only, "--version version"))
-        {
+        } else if is_in(program, UTILITIES) || is_query {
             Self::Utility
         } else if installs || is_in(program, "venv virtualenv") || program.starts_with("$(") {
             Self::Preparation

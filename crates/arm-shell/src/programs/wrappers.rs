@@ -36,8 +36,8 @@ const RUNNERS: &[(&str, &str, &str)] = &[
 pub(crate) struct Wrapping {
     /// The command runs in this directory.
     pub(crate) directory: Option<String>,
-    /// The wrapper returns without waiting for it.
-    pub(crate) detaches: bool,
+    /// It is not waited for, or is told to exit 0 whatever it finds.
+    pub(crate) hides_status: bool,
 }
 
 /// Removes the wrappers in front of `command`.
@@ -63,24 +63,25 @@ pub(crate) fn unwrap(command: &mut Command) -> Wrapping {
         let directory_flags = if program == "env" { "-C --chdir" } else { "-D --chdir" };
         let directory = flag_values(flags, directory_flags).last().map(str::to_owned);
         wrapping.directory = directory.or(wrapping.directory);
-        wrapping.detaches |= program == "setsid" && !has_any(flags, "-w --wait");
+        wrapping.hides_status |= program == "setsid" && !has_any(flags, "-w --wait");
         command.replaces_shell |= program == "exec";
         command.assignments.extend_from_slice(settings);
         gets_more_args |= program == "xargs";
         words = rest;
     }
-    wrapping.detaches |= returns_at_once(words);
+    wrapping.hides_status |= hides_status(words);
     command.words = words.iter().cloned().chain(gets_more_args.then(|| "$@".to_owned())).collect();
     wrapping
 }
 
-/// Whether `words` start something and do not wait for its status.
-fn returns_at_once(words: &[String]) -> bool {
+/// Whether `words` exit 0 however the work that they start ends.
+fn hides_status(words: &[String]) -> bool {
     let Some((path, args)) = words.split_first() else { return false };
     match file_name(path) {
         "screen" | "tmux" | "watch" => true,
         "docker" | "podman" => has_any(args, "run exec") && has_any(args, "-d -dit --detach"),
-        _ => false,
+        "make" => has_any(args, "-i --ignore-errors"),
+        _ => has_any(args, "--exit-zero -Dmaven.test.failure.ignore=true"),
     }
 }
 

@@ -38,6 +38,9 @@ cargo test 2>&1 | tee out.txt | tail > last.txt
 cargo test > test.log && rm test.log && rm -rf target
 cargo test && echo ok > /tmp/result && cp out.txt /srv/results && ls 2> /dev/null
 cargo test || { git checkout .; exit 1; }
+pytest --cov && rm -f .coverage
+cargo test && tar czf /tmp/src.tgz src && tar xf /tmp/src.tgz -C /tmp
+npm test && npm install && cargo install --path .
 "#;
     check(table, |text| other_content(text, IN_REPO).is_none());
 }
@@ -91,6 +94,13 @@ mv tests/hard.rs /tmp && cargo test && mv /tmp/hard.rs tests/
 cargo test && rm src/lib.rs
 cargo test && cargo fmt
 cargo test && cargo update
+cargo test && cargo add serde
+npm test && npm install left-pad
+cargo test && python gen.py > src/table.rs
+cargo test && cat a.rs | sed s/a/b/ > src/lib.rs
+cargo test && curl -o src/lib.rs example.org/lib.rs
+cargo test && tar xzf fix.tgz
+cargo test && git submodule update --remote
 npm test && npx eslint --fix .
 cargo test && patch -p1 < fix.diff && cargo clippy
 "#;

@@ -36,6 +36,16 @@ cd web && npm test ⇐ (cd ./web/ && npm test)
 DB=test make check ⇐ export DB=test; make check
 ! grep -r TODO src ⇐ ! grep -r TODO src
 true ⇐ true
+make gen && git diff --exit-code ⇐ make gen && git diff --exit-code && echo same
+./gen | diff - want ⇐ set -o pipefail; ./gen | diff - want
+rm -f out; make test ⇐ make test
+make -j$(nproc) test ⇐ make -j$(nproc) test
+./solve < a.txt ⇐ ./solve <./a.txt
+pytest ⇐ pytest < /dev/null
+python check.py ⇐ python3 check.py
+jest ⇐ ./node_modules/.bin/jest
+pnpm lint ⇐ pnpm run lint
+bin/check ⇐ ./bin/check
 "#;
     check(table, |row| ran(row) == Ran::Yes);
 }
@@ -76,6 +86,20 @@ go test ./... ⇐ go test -count=0 ./...
 cd web && npm test ⇐ npm test
 DB=test make check ⇐ make check
 ! grep -r TODO src ⇐ grep -r TODO src
+make gen && git diff --exit-code ⇐ make gen
+make gen && git diff --exit-code ⇐ make gen && { git diff --exit-code || true; }
+./gen | diff - want ⇐ ./gen
+./gen | jq -e .ok ⇐ ./gen
+make && test -f out ⇐ make
+./solve < a.txt ⇐ ./solve < b.txt
+python - <<< 'assert f()' ⇐ python - <<< pass
+cargo +1.70 test ⇐ cargo test
+npm run ci ⇐ npm ci
+yarn run check ⇐ yarn check
+bin/check ⇐ /other/checkout/bin/check
+bin/check ⇐ tools/bin/check
+cargo test ⇐ INSTA_UPDATE=always cargo test
+pytest ⇐ PYTHONPATH=../other pytest
 "#;
     check(table, |row| ran(row) == Ran::No);
 }
