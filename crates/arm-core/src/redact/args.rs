@@ -1,16 +1,25 @@
 //! Secrets in a program's arguments.
 
 use super::{
-    MARKER, Redacted,
+    MARKER, Redacted, keyed,
     names::{Secrecy, is_in_name},
     redact, redact_value,
-    values::is_one_of,
+    values::{is_one_of, word_length},
 };
 
 /// Programs whose short flags take a password, with those flags.
 const SHORT_FLAGS: &[(&[&str], &[&str], FlagValue)] = &[
-    (&["curl"], &["-u", "--user", "-U", "--proxy-user"], FlagValue::UserAndPassword),
-    (&["sshpass", "login", "twine"], &["-p"], FlagValue::Next(Secrecy::Certain)),
+    (
+        &["curl"],
+        &["-u", "-su", "-sSu", "-fsSu", "--user", "-U", "--proxy-user"],
+        FlagValue::UserAndPassword,
+    ),
+    (&["openssl"], &["-pass", "-passin", "-passout"], FlagValue::UserAndPassword),
+    (
+        &["sshpass", "login", "twine", "mongo", "mongosh"],
+        &["-p"],
+        FlagValue::Next(Secrecy::Certain),
+    ),
     (&["redis-cli"], &["-a"], FlagValue::Next(Secrecy::Certain)),
 ];
 const MYSQL_CLIENTS: &[&str] = &["mysql", "mysqldump", "mysqladmin", "mariadb"];
@@ -49,10 +58,20 @@ fn redact_arg<'a>(earlier: &[&str], arg: &'a str) -> Redacted<'a> {
     let programs = earlier.iter().filter_map(|arg| arg.rsplit('/').next()).map(str::as_bytes);
     let secret_start = match FlagValue::of(arg.as_bytes(), programs.clone()) {
         Some(FlagValue::Attached) => Some(2),
-        _ => FlagValue::of(previous, programs)
+        _ => FlagValue::of(previous, programs.clone())
             .filter(|kind| *kind != FlagValue::Attached && previous.iter().all(|&b| is_in_name(b)))
             .and_then(|kind| kind.secret_start(arg.as_bytes())),
     };
+    let secret_start = secret_start.or_else(|| {
+        if let Some((flag, value)) = arg.split_once('=')
+            && let Some(kind @ FlagValue::UserAndPassword) =
+                FlagValue::of(flag.as_bytes(), programs)
+        {
+            return Some(flag.len() + 1 + kind.secret_start(value.as_bytes())?);
+        }
+        let is_one_word = word_length(arg.as_bytes()) == arg.len();
+        (is_one_word && keyed::is_named_beside(previous, arg.as_bytes())).then_some(0)
+    });
     if let Some(start) = secret_start.filter(|&start| start < arg.len()) {
         return Redacted { text: format!("{}{MARKER}", &arg[..start]).into(), count: 1 };
     }
@@ -92,16 +111,16 @@ impl FlagValue {
     ) -> Option<Self> {
         let name = flag.strip_prefix(b"-")?;
         let follows = |programs| earlier.clone().any(|word| is_one_of(word, programs));
-        let secrecy = Secrecy::of(name);
         if name.starts_with(b"p") && follows(MYSQL_CLIENTS) {
-            Some(Self::Attached)
-        } else if secrecy != Secrecy::None {
-            Some(Self::Next(secrecy))
-        } else {
-            let is_named = |flags: &[&str]| flags.iter().any(|known| known.as_bytes() == flag);
-            let mut known = SHORT_FLAGS.iter();
-            known.find(|(programs, flags, _)| is_named(flags) && follows(programs)).map(|row| row.2)
+            return Some(Self::Attached);
         }
+        let is_named = |flags: &[&str]| flags.iter().any(|known| known.as_bytes() == flag);
+        let known =
+            SHORT_FLAGS.iter().find(|(programs, flags, _)| is_named(flags) && follows(programs));
+        known.map(|row| row.2).or(match Secrecy::of(name) {
+            Secrecy::None => None,
+            secrecy => Some(Self::Next(secrecy)),
+        })
     }
 
     /// Where in the flag's `value` the secret starts, if it has one.

@@ -1,4 +1,5 @@
-//! Secrets that are known by the name in front of them: `NAME=…`, `"name": "…"`, `--name …`.
+//! Secrets that are known by the name in front of them: `NAME=…`, `"name": "…"`, `--name …`,
+//! `name …`.
 
 use std::ops::Range;
 
@@ -6,8 +7,8 @@ use super::{
     args::{self, FlagValue},
     names::{Secrecy, is_in_name},
     values::{
-        is_blank, is_one_of, is_placeholder, is_syntax, looks_random, quoted_length, span,
-        split_end, word_length,
+        is_blank, is_one_of, is_placeholder, is_random_part, is_syntax, looks_random,
+        quoted_length, span, split_end, word_length,
     },
 };
 
@@ -54,6 +55,7 @@ pub(super) fn after_flag(behind: &[u8], ahead: &[u8]) -> Option<Range<usize>> {
         FlagValue::Next(_) | FlagValue::UserAndPassword => {
             // A space, a continued line, or the `", "` between the items of a list.
             let gap = match &ahead[flag.len()..] {
+                [b'=', ..] if kind == FlagValue::UserAndPassword => 1,
                 [b'"' | b'\'', b',', rest @ ..] => 2 + span(rest, is_blank),
                 [b' ', b'\\', b'\n', rest @ ..] => 3 + span(rest, is_blank),
                 rest => span(rest, is_blank),
@@ -64,6 +66,27 @@ pub(super) fn after_flag(behind: &[u8], ahead: &[u8]) -> Option<Range<usize>> {
     let range = Value::at(behind, ahead, start).range;
     let secret = kind.secret_start(&ahead[range.clone()])?;
     Some(range.start + secret..range.end)
+}
+
+/// Whether `text` starts with the last letter of a password, secret, token or key, and a gap.
+pub(super) fn may_end_name(text: &[u8]) -> bool {
+    matches!(text, [b'd' | b't' | b'n' | b'y' | b'D' | b'T' | b'N' | b'Y', b' ' | b'\t' | b'>', ..])
+}
+
+/// The value in `password VALUE` or `<password>VALUE`. The name's last letter ends `through_name`
+/// and starts `ahead`.
+pub(super) fn beside(through_name: &[u8], ahead: &[u8]) -> Option<Range<usize>> {
+    let start = 2 + span(&ahead[2..], |b| is_blank(b) || matches!(b, b'"' | b'\''));
+    let value = &ahead[start..];
+    is_named_beside(through_name, value).then(|| start..start + word_length(value))
+}
+
+/// Whether `after` starts with the secret that the last word of `before` names. Prose has this shape
+/// too, so the value must look generated.
+pub(super) fn is_named_beside(before: &[u8], after: &[u8]) -> bool {
+    let value = &after[..span(after, |b| b.is_ascii_alphanumeric() || b"+/_-".contains(&b))];
+    value.split(|b| b"/_-".contains(b)).any(is_random_part)
+        && Secrecy::of(split_end(before, is_in_name).1) == Secrecy::Certain
 }
 
 /// A name that may announce a secret.
@@ -79,7 +102,11 @@ struct Key<'a> {
 
 impl<'a> Key<'a> {
     fn before(behind: &'a [u8]) -> Option<Self> {
-        let (rest, space) = split_end(behind, is_blank);
+        let named = match behind {
+            [before @ .., b'+' | b'?'] => before,
+            _ => without_type(behind),
+        };
+        let (rest, space) = split_end(named, is_blank);
         let (rest, quote) = split_end(rest, |b| matches!(b, b'"' | b'\'' | b'\\' | b']'));
         let (rest, name) = split_end(rest, is_in_name);
         let secrecy = Secrecy::of(name);
@@ -88,7 +115,7 @@ impl<'a> Key<'a> {
             secrecy,
             lead: split_end(rest, |b| b != b'\n').1,
             is_quoted: !quote.is_empty(),
-            is_spaced: !space.is_empty(),
+            is_spaced: !space.is_empty() || behind.ends_with(b" "),
         })
     }
 
@@ -178,6 +205,13 @@ impl Value {
             || (!looks_random(scheme) && looks_random(&ahead[start..end]));
         (is_scheme && rest.first().is_some_and(|&next| is_blank(next))).then_some(start..end)
     }
+}
+
+/// `behind` without the `: str` of `api_key: str = …`.
+fn without_type(behind: &[u8]) -> &[u8] {
+    const TYPES: [&[u8]; 4] = [b": str ", b": &str ", b": string ", b": String "];
+    let name_end = TYPES.iter().find_map(|kind| behind.strip_suffix(*kind));
+    name_end.unwrap_or(behind)
 }
 
 /// Whether the line has nothing more, or only a comment.

@@ -81,7 +81,7 @@ impl Secrecy {
             } else {
                 Self::Possible
             }
-        } else if is_one_of(last, &["signature"])
+        } else if is_one_of(last, &["signature", "passwords", "secrets", "tokens"])
             || (words.clone().any(|word| has_secret_ending(word) || is_one_of(word, &["key"]))
                 && !is_one_of(last, ATTRIBUTES))
         {

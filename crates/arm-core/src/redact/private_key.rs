@@ -4,29 +4,48 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::values::span;
+use super::{scanner::LOOK_AHEAD, values::span};
 
 const DASHES: &[u8] = b"-----";
+const END: &[u8] = b"-----END ";
 /// A run of base64 this long is taken for a line of the key.
 const KEY_LINE: usize = 24;
 /// Room between two lines for headers, line numbers or a file name.
 const LONGEST_GAP: usize = 160;
+/// How much of a body is looked for before its closing line. An 8,192-bit RSA key fits.
+const LONGEST_TAIL: usize = LOOK_AHEAD / 2;
 
 /// The body of the block that opens `ahead`.
 pub(super) fn find(ahead: &[u8]) -> Option<Range<usize>> {
-    let rest = ahead.strip_prefix(b"-----BEGIN ")?;
-    let (label, rest) = rest.split_at(span(rest, |b| b.is_ascii_alphanumeric() || b == b' '));
-    memmem::find(label, b"PRIVATE KEY")?;
-    let body = rest.strip_prefix(DASHES)?;
+    let body = after_label(ahead.strip_prefix(b"-----BEGIN ")?)?.strip_prefix(DASHES)?;
     let start = ahead.len() - body.len();
     let length = body_length(body);
     (length > 0 && body[..length].trim_ascii() != super::MARKER.as_bytes())
         .then_some(start..start + length)
 }
 
+/// The lines of base64 before each closing line. They are all there is to go by where the opening
+/// line is missing, as after `tail key.pem`.
+pub(super) fn tails(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    memmem::find_iter(text, END).filter_map(|end| {
+        after_label(&text[end + END.len()..])?;
+        let before = &text[end.saturating_sub(LONGEST_TAIL)..end];
+        let body = &before[memmem::rfind(before, DASHES).unwrap_or(0)..];
+        let backwards: Vec<_> = body.iter().rev().copied().collect();
+        let length = body_length(&backwards);
+        (length > 0).then_some(end - length..end)
+    })
+}
+
+/// What follows the label that starts `text`, if that is the label of a private key.
+fn after_label(text: &[u8]) -> Option<&[u8]> {
+    let (label, rest) = text.split_at(span(text, |b| b.is_ascii_alphanumeric() || b == b' '));
+    memmem::find(label, b"PRIVATE KEY").map(|_| rest)
+}
+
 /// Whether `text` starts with a block's closing line.
 pub(super) fn is_end(text: &[u8]) -> bool {
-    text.starts_with(b"-----END ")
+    text.starts_with(END)
 }
 
 /// Up to the closing line. Where that is not in sight, as after `head key.pem`, for as long as lines

@@ -33,6 +33,7 @@ impl Scanner {
     /// secret. Returns the position of the first byte that it has not dealt with.
     pub(super) fn scan(&mut self, text: &[u8], range: Range<usize>, clean: &mut Vec<u8>) -> usize {
         let (mut copied, mut at) = (range.start, range.start);
+        let mut key_tails = private_key::tails(text).peekable();
         while at < range.end {
             if let Some(measure) = self.unfinished {
                 let ahead = ahead(text, at);
@@ -43,9 +44,16 @@ impl Scanner {
                 copied = at;
                 continue;
             }
-            let Some(trigger) = next_trigger(text, at..range.end) else { break };
+            while key_tails.next_if(|tail| tail.end <= at).is_some() {}
+            let tail = key_tails.peek().filter(|tail| tail.start < range.end);
+            let until = tail.map_or(range.end, |tail| tail.start.max(at));
+            let (trigger, found) = match (next_trigger(text, at..until), tail) {
+                (Some(trigger), _) => (trigger, find(text, trigger)),
+                (None, Some(tail)) => (until, Some((0..tail.end - until, None))),
+                (None, None) => break,
+            };
             at = trigger + 1;
-            if let Some((secret, continuation)) = find(text, trigger) {
+            if let Some((secret, continuation)) = found {
                 clean.extend_from_slice(&text[copied..trigger + secret.start]);
                 conceal(&text[trigger..][secret.clone()], MARKER, clean);
                 self.count += 1;
@@ -64,7 +72,9 @@ fn ahead(text: &[u8], at: usize) -> &[u8] {
 
 fn next_trigger(text: &[u8], range: Range<usize>) -> Option<usize> {
     let is_trigger = |pair: &[u8]| {
-        matches!(pair[0], b'=' | b':' | b'-') || tokens::may_start_with(pair[0], pair[1])
+        matches!(pair[0], b'=' | b':' | b'-')
+            || keyed::may_end_name(pair)
+            || tokens::may_start_with(pair[0], pair[1])
     };
     let pairs = &text[range.start..text.len().min(range.end + 1)];
     pairs.windows(2).position(is_trigger).map(|offset| range.start + offset)
@@ -72,7 +82,8 @@ fn next_trigger(text: &[u8], range: Range<usize>) -> Option<usize> {
 
 /// The secret that `trigger` announces, as a range counted from it.
 fn find(text: &[u8], trigger: usize) -> Option<(Range<usize>, Option<Continuation>)> {
-    let behind = &text[trigger.saturating_sub(LOOK_BEHIND)..trigger];
+    let start = trigger.saturating_sub(LOOK_BEHIND);
+    let behind = &text[start..trigger];
     let ahead = ahead(text, trigger);
     if let Some(body) = private_key::find(ahead) {
         let is_closed = private_key::is_end(&ahead[body.end..]);
@@ -82,6 +93,7 @@ fn find(text: &[u8], trigger: usize) -> Option<(Range<usize>, Option<Continuatio
         [b':', b'/', b'/', ..] => url::credentials(ahead),
         [b'=' | b':', ..] => keyed::assigned(behind, ahead),
         [b'-', ..] => keyed::after_flag(behind, ahead),
+        _ if keyed::may_end_name(ahead) => keyed::beside(&text[start..=trigger], ahead),
         _ => tokens::find(behind, ahead),
     };
     let glimpsed = rule(&ahead[..ahead.len().min(GLANCE)])?;

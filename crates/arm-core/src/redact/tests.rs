@@ -81,6 +81,14 @@ redis://:«sesame»@host:6379 amqp://me@corp:«s@same»@host/a@b
 https://«0a1b2c3d4e5f6a7b8c9d»@host/a https://«0a1b2c3d4e5f6a7b8c9d:x»@host
 curl -s -u admin:«sesame» host; mysql -u root -p«sesame» db; docker login -p «sesame»
 password="«unclosed»
+aws configure set aws_secret_access_key «wJalr/K7MDENG+bPxRfiCY»
+machine host login me password «abc123def456»
+CREATE USER a WITH PASSWORD '«abc123def456»';
+<password>«abc123def456»</password>
+const API_KEY: &str = "«sesame»"; api_key: str = "«sesame»"
+TOKEN ?= «sesame»
+TOKEN+=«sesame» SECRETS=«abc123def»
+curl -su me:«sesame» --user=me:«sesame» host; openssl rsa -passin pass:«sesame»
 "#;
 
 const HARMLESS: &str = r#"
@@ -113,6 +121,7 @@ task-0123456789abcdef0123456789abcdef sk-learn-is-a-library-for-python3 npm_conf
 ASIA_PACIFIC_REGION_NAME Bearer authentication-is-required
 grep -l -- "-----BEGIN RSA PRIVATE KEY-----" *.pem | tail
 npm run test:token:unit
+pytest -k token tests/test_oauth2_flow.py; echo the password expired 2 days ago
 "#;
 
 #[test]
@@ -185,6 +194,22 @@ fn a_key_without_its_end_does_not_swallow_what_follows() {
 }
 
 #[test]
+fn a_key_without_its_start_goes_too() {
+    for line_break in ["\n", "\r\n", "\\n", "\nkeys/id.pem:12:"] {
+        let block = key_block("RSA ", 50, line_break);
+        let tail = &block[block.find("q7Z").unwrap()..];
+        for lead in [0, LOOK_AHEAD - 900, 2 * LOOK_AHEAD - 900].map(|length| ".".repeat(length)) {
+            let text = format!("{lead}{tail}{}", ".".repeat(2 * LOOK_AHEAD));
+            let redacted = redact(&text).text;
+            assert!(!redacted.contains("q7Z"), "{line_break:?}");
+            assert!(streamed(text.as_bytes().chunks(1000)).0 == redacted.as_bytes());
+        }
+    }
+    let certificate = format!("{}\n-----END CERTIFICATE-----", body(64));
+    assert_eq!(redact(&certificate).count, 0);
+}
+
+#[test]
 fn a_value_longer_than_the_window_goes_whole() {
     let long = body(3 * LOOK_AHEAD);
     assert_eq!(redact(&format!("a TOKEN={long} b")).text, "a TOKEN=REDACTED b");
@@ -202,6 +227,8 @@ fn arguments_are_redacted_in_their_context() {
     check(&["/bin/curl", "-u", "me:a b"], &["/bin/curl", "-u", "me:REDACTED"]);
     check(&["mysql", "-pé", "-p", "db"], &["mysql", "-pREDACTED", "-p", "db"]);
     check(&["sh", "-c", "TOKEN=a make | tail"], &["sh", "-c", "TOKEN=REDACTED make | tail"]);
+    check(&["curl", "--user=me:a b"], &["curl", "--user=me:REDACTED"]);
+    check(&["set", "api_key", "abc123def456"], &["set", "api_key", MARKER]);
     check(&["x", "--token=a", "web"], &["x", "--token=REDACTED", "web"]);
     check(&["x", "--token", "--verbose"], &["x", "--token", "--verbose"]);
 }
@@ -219,6 +246,7 @@ fn jumble(longest_filler: usize) -> impl Strategy<Value = String> {
         syntax.split(' ').chain([" ", " ", "\n"]).map(Into::into).collect();
     pieces.extend(tokens().into_iter().take(3));
     pieces.extend([key_block("", 2, "\n"), key_block("", 2, "\n")[..100].to_owned()]);
+    pieces.push(key_block("", 2, "\n")[40..].to_owned());
     let filler = (select(vec!["x", "log line\n"]), 0..longest_filler)
         .prop_map(|(unit, length)| unit.repeat(length / unit.len()));
     vec(prop_oneof![12 => select(pieces), 1 => filler], 0..120).prop_map(|pieces| pieces.concat())

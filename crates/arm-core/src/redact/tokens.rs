@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::values::{looks_random, span};
+use super::values::{is_random_part, looks_random, span};
 
 /// A prefix and the body that follows it.
 struct Format {
@@ -175,10 +175,6 @@ impl Format {
         let length = text[..length].iter().rposition(|&b| b != b'.')? + 1;
         (length > header + self.shortest_body).then_some(length)
     }
-}
-
-fn is_random_part(part: &[u8]) -> bool {
-    part.len() >= 12 && looks_random(part)
 }
 
 /// A colour code, `\n` or `%20` ends in a letter or digit without being part of a word.

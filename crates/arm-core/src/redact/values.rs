@@ -115,3 +115,8 @@ pub(super) fn looks_random(value: &[u8]) -> bool {
     (value.len() >= 6 && has(u8::is_ascii_digit) && has(u8::is_ascii_alphabetic))
         || (value.len() >= 16 && humps() * 6 >= value.len())
 }
+
+/// Whether `part`, which has no word breaks, is too long and too random to be a word of a name.
+pub(super) fn is_random_part(part: &[u8]) -> bool {
+    part.len() >= 12 && looks_random(part)
+}
