@@ -80,8 +80,11 @@ impl<'a> Criterion<'a> {
     pub(crate) fn is_misspelt(&self) -> bool {
         let label = self.text.split_once(':').map(|(label, _)| label.trim());
         let is_one_word = |label: &str| !label.contains(' ') && label.len() >= "test_pass".len();
+        let unmarked = self.text.trim_matches(|c: char| !c.is_alphanumeric());
+        let goes_on = unmarked.strip_prefix(TEST_PASSES).is_some_and(|rest| !rest.is_empty());
         self.required_command().is_none()
-            && label.is_some_and(|label| is_one_word(label) && resembles(label, TEST_PASSES))
+            && (goes_on
+                || label.is_some_and(|label| is_one_word(label) && resembles(label, TEST_PASSES)))
     }
 }
 
@@ -159,7 +162,9 @@ impl Terms {
         fields.keys().try_for_each(|key| refuse_misspelling(key))?;
         match fields.entry("acceptance").or_insert_with(|| Value::Array(Vec::new())) {
             Value::Array(items) if items.iter().all(Value::is_object) => {
-                *items = items.iter().filter_map(Value::as_object).map(wording).collect();
+                let objects = items.iter().filter_map(Value::as_object);
+                objects.clone().try_for_each(refuse_hidden_command)?;
+                *items = objects.map(wording).collect();
             }
             Value::Array(items) if items.iter().all(Value::is_string) => {}
             Value::Null => {}
@@ -178,6 +183,21 @@ fn refuse_misspelling(key: &str) -> Result<(), FormatError> {
     match ["acceptance", "definition_of_done"].into_iter().find(|known| resembles(key, known)) {
         Some(known) if known != key => {
             Err(FormatError::Invalid(format!("unknown key {key:?}; write {known:?}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A description stands for its whole object, so the command beside it would not be demanded.
+fn refuse_hidden_command(item: &Map<String, Value>) -> Result<(), FormatError> {
+    let is_test = item.get("type").is_some_and(|kind| kind == TEST_PASSES);
+    let command = ["cmd", "command"].iter().find_map(|key| item.get(*key)?.as_str());
+    match command.filter(|_| is_test) {
+        Some(command) if wording(item).as_str().and_then(required_command).is_none() => {
+            Err(FormatError::Invalid(format!(
+                "the criterion for {command:?} would demand no command, since a description \
+                 replaces it; give the description an object of its own"
+            )))
         }
         _ => Ok(()),
     }

@@ -12,8 +12,9 @@ use arm_core::{
 use camino::Utf8Path;
 
 use crate::{
-    Activity, Bundle, Contract, Delivery, Error, Issue, IssueType, Result, Store, Terms,
-    bundle::BUNDLE_LIMIT, runs::warning_about,
+    Activity, Bundle, Contract, Criterion, Delivery, Error, Issue, IssueType, Result, Store, Terms,
+    bundle::BUNDLE_LIMIT,
+    runs::{objection_to_any_run_of, warning_about},
 };
 
 /// What to make a bundle of.
@@ -51,7 +52,8 @@ impl Store<'_> {
         let delivery = Delivery::between(self.repo, base, head)?;
         let file = AtomicFile::create_through_links(output, Access::Private)?;
 
-        let mut warnings = Vec::new();
+        let mut warnings: Vec<_> =
+            terms.contract.criteria().filter_map(warning_if_hopeless).collect();
         let activity = self.freeze_log(&delivery.head_sha, &mut warnings)?;
         let heading = Issue {
             id: issue.to_owned(),
@@ -67,7 +69,21 @@ impl Store<'_> {
         let file = file.fill(&bytes)?;
         self.set_terms(issue, &terms)?;
         file.commit()?;
+        if self.is_part_of_worktree(output) == Some(true) {
+            warnings.push(format!(
+                "{output} is in the worktree and not ignored, so a command that runs beside it \
+                 has not run on the delivered content; move it out, or ignore it"
+            ));
+        }
         Ok(Prepared { bundle, warnings })
+    }
+
+    /// This only decides a warning, so a failure to find out is no error.
+    fn is_part_of_worktree(&self, file: &Utf8Path) -> Option<bool> {
+        let file = file.canonicalize_utf8().ok()?;
+        let path = self.repo.relative(&file)?;
+        let is_ignored = self.repo.ignore_rules().ok()?.matches(path.as_str(), false).ok()?;
+        Some(!is_ignored && !file.starts_with(self.repo.git_dir()))
     }
 
     fn settle_terms(&self, issue: &str, given: Option<Terms>) -> Result<Terms> {
@@ -112,6 +128,11 @@ impl Store<'_> {
             log_path,
         }))
     }
+}
+
+fn warning_if_hopeless(criterion: Criterion<'_>) -> Option<String> {
+    let why = objection_to_any_run_of(criterion.required_command()?)?;
+    Some(format!("the command of {} can never count as written: it {why}", criterion.id))
 }
 
 fn check_criteria(contract: &Contract) -> Result<()> {

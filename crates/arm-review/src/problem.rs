@@ -150,7 +150,9 @@ impl Reason {
             Self::ExitMasked => {
                 Redo("run it again on the delivered commit, on its own, and prepare again")
             }
-            Self::EntryNotAtHead => Redo("run it again on the delivered commit, and prepare again"),
+            Self::EntryNotAtHead => Redo(
+                "run it again on the delivered commit, with no edited or untracked files, and prepare again",
+            ),
             Self::CommandNotRun => Edit(
                 "cite an entry that ran it; if there is none, run it on the delivered commit and \
                  prepare again",

@@ -152,6 +152,12 @@ fn is_failed_check(category: Category, exit: ExitStatus) -> bool {
         && exit.code().is_some_and(|code| code != 0)
 }
 
+/// Why not even a pass of exactly `command` would count, as the rest of a sentence.
+pub(crate) fn objection_to_any_run_of(command: &str) -> Option<String> {
+    let Reading { mask, other_content, .. } = Invocation::at_root(command).read();
+    mask.or(other_content).map(|why| redacted(&why))
+}
+
 /// Names the malformed lines of a log, if it has any.
 pub(crate) fn warning_about(skipped: &Skipped) -> Option<String> {
     let ids: Vec<_> = skipped.first.iter().map(|line| line.id.to_string()).collect();

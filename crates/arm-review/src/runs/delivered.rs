@@ -6,7 +6,7 @@ use std::{
 };
 
 use activity_index::{Entry, Tree};
-use arm_core::TreeId;
+use arm_core::{RepoPath, TreeId};
 use arm_git::{Change, Renames, Repository};
 
 use crate::{Bundle, Delivery, problem::some_of};
@@ -27,6 +27,8 @@ pub(crate) struct Delivered<'a> {
     /// The same files in a tree that `repo` has, which after a squash merge may be another one.
     pub(super) readable_tree: Option<TreeId>,
     pub(super) repo: Option<&'a Repository>,
+    /// The delivered manifests and makefiles, if they can be listed.
+    pub(super) project_files: OnceCell<Option<Vec<RepoPath>>>,
     /// The tree of the worktree as it is now, if it is the delivered commit with edits, and those.
     edited: OnceCell<Option<(TreeId, Vec<Change>)>>,
     /// For each other tree that was asked about, the files in which it differs, if they are known.
@@ -45,6 +47,7 @@ impl<'a> Delivered<'a> {
             tree,
             readable_tree,
             repo,
+            project_files: OnceCell::new(),
             edited: OnceCell::new(),
             differing: RefCell::default(),
         }

@@ -1,10 +1,14 @@
 //! Whether a contract's command, run below the top of the worktree, still does all its work.
 //!
 //! `cd crates/small && cargo test` tests less than `cargo test`, but `cd src && cargo test` does
-//! not, and nor does `cd server && cargo test` where the top has no `Cargo.toml`.
+//! not, and nor does `cd server && cargo test` where `server` is the only Cargo project.
+
+use std::collections::BTreeSet;
 
 use arm_core::RepoPath;
+use arm_git::{Change, Renames};
 use arm_shell::Line;
+use camino::Utf8Path;
 
 use super::Delivered;
 
@@ -30,15 +34,25 @@ impl Delivered<'_> {
     fn covers(&self, program: &str, directory: &RepoPath) -> Option<bool> {
         let (_, files, looks_above) = TOOLS.iter().find(|(names, ..)| names.contains(&program))?;
         let (repo, tree) = self.repo.zip(self.readable_tree.as_ref())?;
-        let is_project = |directory: &str| {
-            let tree = repo.subtree(tree, &RepoPath::root().join(directory)?).ok()??;
-            let entries = repo.tree_entries(&tree).ok()?;
-            Some(entries.iter().any(|entry| files.contains(&entry.path.name())))
+        repo.subtree(tree, directory).ok()??;
+        let projects = self.projects(files)?;
+        let reach = if *looks_above { usize::MAX } else { 1 };
+        let found = directory.ancestors().take(reach).find(|it| projects.contains(*it))?;
+        Some(found.is_empty() || projects.iter().all(|it| Utf8Path::new(it).starts_with(found)))
+    }
+
+    /// The delivered directories that hold one of `files`.
+    fn projects(&self, files: &[&str]) -> Option<BTreeSet<String>> {
+        let list = || {
+            let all =
+                self.repo?.changes(None, self.readable_tree.as_ref(), Renames::Ignore).ok()?;
+            let is_project_file =
+                |path: &&RepoPath| TOOLS.iter().any(|tool| tool.1.contains(&path.name()));
+            Some(all.iter().map(Change::path).filter(is_project_file).cloned().collect())
         };
-        if !is_project("")? {
-            return Some(true);
-        }
-        let mut below_top = directory.ancestors().filter(|above| !above.is_empty());
-        Some(*looks_above && below_top.all(|above| is_project(above) == Some(false)))
+        let paths = self.project_files.get_or_init(list).as_ref()?.iter();
+        let directories =
+            paths.filter(|path| files.contains(&path.name())).filter_map(RepoPath::parent);
+        Some(directories.map(|directory| directory.as_str().to_owned()).collect())
     }
 }

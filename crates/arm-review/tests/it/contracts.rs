@@ -45,6 +45,7 @@ fn a_file_that_would_lose_criteria_is_refused() {
         (r#"{"acceptance":["a"],"acceptance":[]}"#, "duplicate key"),
         (r#"{"acceptance":["a",{"text":"b"}]}"#, "a list of strings"),
         (r#"{"acceptance":"a"}"#, "a list of strings"),
+        (r#"{"acceptance":[{"type":"test_passes","cmd":"make","text":"Green"}]}"#, "no command"),
         ("[]", "not a JSON object"),
     ] {
         let error = acceptance(file).unwrap_err();

@@ -149,6 +149,7 @@ fn a_named_command_must_have_run() {
 fn a_named_command_counts_in_a_subdirectory_only_if_it_covers_as_much() {
     let world = World::new();
     world.dir.sh("mkdir -p src small/src web; touch Cargo.toml src/a small/Cargo.toml small/src/a web/package.json");
+    world.dir.sh("mkdir docs server; touch docs/Makefile server/Makefile");
     world.dir.commit("Projects");
     for (entry, (directory, command, fault)) in (0..).zip([
         ("src", "cargo test", None),
@@ -156,6 +157,8 @@ fn a_named_command_counts_in_a_subdirectory_only_if_it_covers_as_much() {
         ("small", "cargo test", Some(CommandNotRun)),
         ("small/src", "cargo test", Some(CommandNotRun)),
         ("ignored", "cargo test", Some(CommandNotRun)),
+        ("node_modules/left-pad", "npm test", Some(CommandNotRun)),
+        ("docs", "make test", Some(CommandNotRun)),
         ("src", "pytest", Some(CommandNotRun)),
     ]) {
         let line = format!("cd {directory} && {command}");

@@ -103,6 +103,23 @@ fn prose_with_a_colon_is_a_plain_criterion() {
 }
 
 #[test]
+fn what_would_make_later_passes_useless_is_warned_of() {
+    let world = World::new();
+    world.ran("pytest", 0).dir.write(".git/info/exclude", "ignored.json\n");
+    let warnings = |output: &str, criterion: &str| {
+        let (output, terms) = (&world.dir.path(output), Some(Terms::new(criterion, Vec::new())));
+        let request = Request { issue: ISSUE, base: "main", head: "HEAD", terms, output };
+        Store::new(&world.repo()).prepare(request).unwrap().warnings.concat()
+    };
+    assert_eq!(warnings("ignored.json", "test_passes: ./sum | diff - want"), "");
+    assert!(warnings("bundle.json", "Done").contains("not ignored"));
+    for command in ["pytest || true", "pytest (all of it)", "cd .. && pytest"] {
+        let warning = warnings("../bundle.json", &format!("test_passes: {command}"));
+        assert!(warning.contains("can never count"), "{command}");
+    }
+}
+
+#[test]
 fn a_later_bundle_may_omit_the_contract() {
     let world = World::new();
     let first = prepare_in(&world, ".", "HEAD", done()).unwrap();
@@ -121,7 +138,13 @@ fn a_request_that_nobody_could_review_is_refused_and_changes_nothing() {
         refusal("HEAD", Some(Terms::new("", vec![" ".into()]))),
         Error::BlankCriterion(_)
     ));
-    for slip in ["tests_pass: make", "test-passes: make", "test_passes: "] {
+    for slip in [
+        "tests_pass: make",
+        "test-passes: make",
+        "test_passes: ",
+        "test_passes make",
+        "- test_passes: make",
+    ] {
         let terms = Some(Terms::new("", vec![slip.into()]));
         assert!(matches!(refusal("HEAD", terms), Error::MisspeltCriterion(_)), "{slip}");
     }
