@@ -94,13 +94,20 @@ impl<'a> EntryRef<'a> {
     /// The whole entry, with its output decoded.
     pub fn to_entry(&self) -> Entry {
         Entry {
+            output_hash: self.fields.output_hash.text().into_owned(),
+            output_head: self.fields.output_head.text().into_owned(),
+            output_tail: self.fields.output_tail.text().into_owned(),
+            ..self.without_output()
+        }
+    }
+
+    /// The entry with its three output fields empty, which is much quicker to make.
+    pub fn without_output(&self) -> Entry {
+        Entry {
             timestamp: self.timestamp().into_owned(),
             command: self.command().to_owned(),
             exit: self.exit,
             head_sha: self.head_sha().to_owned(),
-            output_hash: self.fields.output_hash.text().into_owned(),
-            output_head: self.fields.output_head.text().into_owned(),
-            output_tail: self.fields.output_tail.text().into_owned(),
             tree: self.tree(),
             untracked: self.fields.untracked.get().cloned().unwrap_or_default(),
             unsettled: self.unsettled().to_vec(),
@@ -109,6 +116,7 @@ impl<'a> EntryRef<'a> {
             cwd: self.cwd().map(str::to_owned),
             root: self.root().map(str::to_owned),
             call_id: self.call_id().map(str::to_owned),
+            ..Entry::default()
         }
     }
 

@@ -1,10 +1,12 @@
 //! Which entries of a log can back `satisfied`, and why the others cannot.
 
-use activity_index::{EntryId, ExitStatus};
+use activity_index::{Entry, EntryId, ExitStatus, Line, Log};
+use arm_core::Digest;
+use camino::Utf8Path;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Contract, Reason, review::redacted, runs::Runs};
+use crate::{Contract, Reason, Result, review::redacted, runs::Runs};
 
 /// The log of a bundle, as the gate will judge citations of it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -56,30 +58,38 @@ pub struct RequiredCommand {
 }
 
 impl Evidence {
-    pub(crate) fn new(contract: &Contract, runs: Option<&Runs<'_>>) -> Self {
-        let entries = runs.map(judge_entries).unwrap_or_default();
+    /// What an empty log offers.
+    pub(crate) fn new(contract: &Contract) -> Self {
         let required = contract.criteria().filter_map(|criterion| {
-            let command = criterion.required_command()?;
-            let sound = entries.iter().filter(|entry| entry.faults.is_empty());
-            let backs_it = |id: &EntryId| {
-                runs.is_some_and(|runs| runs.objection_as_run_of(command, *id).is_none())
-            };
+            let command = criterion.required_command()?.to_owned();
             Some(RequiredCommand {
                 criterion: criterion.id.to_string(),
-                command: command.to_owned(),
-                entries: sound.map(|entry| entry.id).filter(backs_it).collect(),
+                command,
+                entries: Vec::new(),
             })
         });
-        Self { required: required.collect(), entries }
+        Self { entries: Vec::new(), required: required.collect() }
     }
-}
 
-fn judge_entries(runs: &Runs<'_>) -> Vec<JudgedEntry> {
-    let judged = runs.entries().map(|(id, entry)| JudgedEntry {
-        id,
-        command: redacted(&entry.command),
-        exit_status: entry.exit,
-        faults: runs.faults(id, entry),
-    });
-    judged.collect()
+    /// Judges each entry of the log that `runs` came from, and gives the digest of what it read.
+    pub(crate) fn add_log(&mut self, path: &Utf8Path, runs: &Runs<'_>) -> Result<Digest> {
+        Log::open(path)?.scan(|line| {
+            if let Line::Entry(entry) = line {
+                self.add(entry.id(), &entry.without_output(), runs);
+            }
+            Ok(())
+        })
+    }
+
+    fn add(&mut self, id: EntryId, entry: &Entry, runs: &Runs<'_>) {
+        let mut faults = runs.faults(id, entry);
+        faults.shrink_to_fit();
+        for required in self.required.iter_mut().filter(|_| faults.is_empty()) {
+            if runs.objection_as_run_of(&required.command, id, entry).is_none() {
+                required.entries.push(id);
+            }
+        }
+        let command = redacted(&entry.command);
+        self.entries.push(JudgedEntry { id, command, exit_status: entry.exit, faults });
+    }
 }

@@ -76,7 +76,13 @@ impl<'a> Gate<'a> {
     pub fn evidence(&self) -> Result<Judgement<Evidence>> {
         let mut findings = Findings::default();
         let runs = self.case(&mut findings)?.examine(Wanted::All, &mut findings)?;
-        let evidence = Evidence::new(&self.bundle.contract, runs.as_ref());
+        let mut evidence = Evidence::new(&self.bundle.contract);
+        if let (Some(runs), Some(path), Some(activity)) =
+            (runs, self.log_path(), &self.bundle.activity)
+            && evidence.add_log(path, &runs)? != activity.digest
+        {
+            return Err(Error::LogChanged(path.to_owned()));
+        }
         Ok(findings.conclude(Some(evidence)))
     }
 
@@ -144,7 +150,8 @@ impl<'a> Case<'a> {
         let Some((path, stated)) = self.log.as_ref().zip(self.bundle.activity.as_ref()) else {
             return Ok(None);
         };
-        let (runs, actual) = Runs::scan(path, self.delivered.clone(), &wanted)?;
+        let (runs, actual) =
+            Runs::scan(path, self.delivered.clone(), &self.bundle.contract, &wanted)?;
         match actual.check(&stated.expected()) {
             Err(mismatch @ Mismatch::Digest { .. }) => {
                 findings.reject(Reason::DigestMismatch, mismatch.to_string());

@@ -3,57 +3,64 @@
 mod attempts;
 mod delivered;
 mod invocation;
+mod memo;
 mod subdirectory;
 
 use std::{
-    cell::RefCell,
-    collections::{BTreeMap, BTreeSet, HashMap, VecDeque},
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    rc::Rc,
 };
 
-use activity_index::{Category, Entry, EntryId, EntryRef, ExitStatus, Head, Log, Skipped, Summary};
+use activity_index::{Category, Entry, EntryId, ExitStatus, Head, Log, Skipped, Summary};
 use arm_core::redact::MARKER;
 use arm_shell::Ran;
 use camino::Utf8Path;
 
 pub(crate) use self::delivered::Delivered;
 use self::{
-    attempts::{Attempts, Failures},
+    attempts::{Attempts, Failures, Watched},
     delivered::Content,
     invocation::{Invocation, Reading},
+    memo::Memo,
 };
-use crate::{Error, FailedRun, Fault, Problem, Reason, Result, review::redacted};
+use crate::{Contract, Error, FailedRun, Fault, Problem, Reason, Result, review::redacted};
 
 /// How many failed runs a review lists.
 const FAILED_RUNS_KEPT: usize = 5;
 
 /// The entries that will be asked about.
 pub(crate) enum Wanted {
-    /// All of them, without their output.
+    /// All of them. None is kept, so the caller reads the log again.
     All,
     Cited(BTreeSet<EntryId>),
 }
 
 impl Wanted {
-    fn copy_of(&self, entry: &EntryRef<'_>) -> Option<Entry> {
-        match self {
-            Self::All => Some(Entry {
-                output_head: String::new(),
-                output_tail: String::new(),
-                ..entry.to_entry()
-            }),
-            Self::Cited(ids) => ids.contains(&entry.id()).then(|| entry.to_entry()),
+    fn keeps(&self, id: EntryId) -> bool {
+        matches!(self, Self::Cited(ids) if ids.contains(&id))
+    }
+
+    /// The commands that matter before any entry has been read.
+    fn watched(&self, contract: &Contract) -> Watched {
+        let Self::Cited(_) = self else { return Watched::All };
+        let mut watched = Watched::Only(Vec::new());
+        for command in contract.criteria().filter_map(|criterion| criterion.required_command()) {
+            watched.add(&Invocation::at_root(command));
+            watched.add(&Invocation::at_root(&redacted(command)));
         }
+        watched
     }
 }
 
-/// The wanted entries of a log, and what else in it bears on them.
+/// The cited entries of a log, and what else in it bears on the wanted ones.
 pub(crate) struct Runs<'a> {
     delivered: Delivered<'a>,
     entries: BTreeMap<EntryId, Entry>,
     failures: Failures,
     failed: VecDeque<FailedRun>,
-    /// Agents repeat their commands, so each line is parsed once.
-    readings: RefCell<HashMap<Invocation, Reading>>,
+    readings: Memo<Invocation, Rc<Reading>>,
+    /// Whether a line ran a command of the contract.
+    ran: Memo<(Invocation, String), Ran>,
 }
 
 impl<'a> Runs<'a> {
@@ -61,18 +68,21 @@ impl<'a> Runs<'a> {
     pub(crate) fn scan(
         path: &Utf8Path,
         delivered: Delivered<'a>,
+        contract: &Contract,
         wanted: &Wanted,
     ) -> Result<(Self, Summary)> {
         let (mut entries, mut failed) = (BTreeMap::new(), VecDeque::new());
-        let mut attempts = Attempts::default();
+        let (mut attempts, mut watched) = (Attempts::default(), wanted.watched(contract));
         let head = Head::from(&delivered.delivery.head_sha);
         let summary = Log::open(path)?.rows(Some(&head), |row, entry| {
             let content = delivered.compare(&entry.tree(), entry.head_sha());
-            // Only what follows a wanted entry can supersede it.
-            if !entries.is_empty() {
+            if content != Content::Other && watched.may_include(entry.command()) {
                 attempts.note(entry, content);
             }
-            entries.extend(wanted.copy_of(entry).map(|copy| (entry.id(), copy)));
+            if wanted.keeps(entry.id()) {
+                watched.add(&Invocation::of_borrowed(entry));
+                entries.insert(entry.id(), entry.to_entry());
+            }
             if content == Content::Same && is_failed_check(row.category, entry.exit()) {
                 failed.drain(..failed.len().saturating_sub(FAILED_RUNS_KEPT - 1));
                 let command = entry.command().to_owned();
@@ -84,12 +94,8 @@ impl<'a> Runs<'a> {
             }
             Ok::<_, Error>(())
         })?;
-        let (failures, readings) = (attempts.settle(), RefCell::default());
-        Ok((Self { delivered, entries, failures, failed, readings }, summary))
-    }
-
-    pub(crate) fn entries(&self) -> impl Iterator<Item = (EntryId, &Entry)> {
-        self.entries.iter().map(|(id, entry)| (*id, entry))
+        let (failures, readings, ran) = (attempts.settle(), Memo::new(), Memo::new());
+        Ok((Self { delivered, entries, failures, failed, readings, ran }, summary))
     }
 
     pub(crate) fn entry(&self, id: EntryId) -> Result<&Entry, Problem> {
@@ -103,32 +109,43 @@ impl<'a> Runs<'a> {
 
     /// Every reason why an entry cannot back `satisfied`.
     pub(crate) fn faults(&self, id: EntryId, entry: &Entry) -> Vec<Fault> {
-        let mut readings = self.readings.borrow_mut();
-        let reading =
-            readings.entry(Invocation::of(entry)).or_insert_with_key(Invocation::read).clone();
+        let reading = self.read(Invocation::of(entry));
         let exit = match entry.exit {
             ExitStatus::Unknown => Some(Fault::new(Reason::ExitUnknown, "has no known exit code")),
-            ExitStatus::Known(0) => reading.mask.map(|why| Fault::new(Reason::ExitMasked, why)),
+            ExitStatus::Known(0) => {
+                reading.mask.as_ref().map(|why| Fault::new(Reason::ExitMasked, why))
+            }
             ExitStatus::Known(code) => {
                 Some(Fault::new(Reason::ExitNonzero, format!("exited {code}")))
             }
         };
-        let content = self.delivered.objection(entry).or(reading.other_content);
+        let content = self.delivered.objection(entry).or_else(|| reading.other_content.clone());
         let content = content.map(|why| Fault::new(Reason::EntryNotAtHead, why));
         let mut faults: Vec<_> = exit.into_iter().chain(content).collect();
         if faults.is_empty() {
-            faults.extend(reading.form.and_then(|form| self.failures.superseding(id, &form)));
+            faults
+                .extend(reading.form.as_ref().and_then(|form| self.failures.superseding(id, form)));
         }
         faults
     }
 
     /// Why an entry is not the latest word on the contract's `command`, if it is not.
-    pub(crate) fn objection_as_run_of(&self, command: &str, id: EntryId) -> Option<Fault> {
+    pub(crate) fn objection_as_run_of(
+        &self,
+        command: &str,
+        id: EntryId,
+        entry: &Entry,
+    ) -> Option<Fault> {
         let not_run = |why: String| Some(Fault::new(Reason::CommandNotRun, why));
-        let Some(entry) = self.entries.get(&id) else { return not_run("is not in the log".into()) };
         // The log holds the command with its secrets redacted, unless another tool wrote it.
         let wanted = if entry.command.contains(MARKER) { &redacted(command) } else { command };
-        match Invocation::of(entry).ran(wanted) {
+        let reading = self.read(Invocation::at_root(wanted));
+        let ran = if reading.keywords.are_in(&entry.command) {
+            self.ran.get((Invocation::of(entry), wanted.to_owned()), |(line, _)| line.ran(wanted))
+        } else {
+            Ran::No
+        };
+        match ran {
             Ran::No => return not_run("ran something else".into()),
             Ran::InSubdirectory(directory)
                 if !self.delivered.is_whole_project(&directory, wanted) =>
@@ -137,7 +154,11 @@ impl<'a> Runs<'a> {
             }
             Ran::Yes | Ran::InSubdirectory(_) => {}
         }
-        self.failures.superseding(id, &Invocation::at_root(wanted).read().form?)
+        self.failures.superseding(id, reading.form.as_ref()?)
+    }
+
+    fn read(&self, line: Invocation) -> Rc<Reading> {
+        self.readings.get(line, |line| Rc::new(line.read()))
     }
 
     /// The last few builds, tests and lints that failed on the delivered content.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    Command, Line,
+    Command, Keywords, Line,
     command::assignment,
     directory::Place,
     flow::{self, Trace},
@@ -133,6 +133,12 @@ impl<'a> Judgement<'a> {
             format!("{place:?}{}", Invocation::of(command))
         });
         format!("{:?}{}", self.settings(), work.collect::<String>())
+    }
+
+    /// What a line must mention to have this one's [normal form](Self::normal_form), or to have
+    /// [run](Self::ran) this one.
+    pub fn keywords(&self) -> Keywords {
+        Keywords::of(self.work().flat_map(|(_, command)| Invocation::of(command).into_words()))
     }
 
     fn ran_command(&self, wanted: &Command, wanted_place: &Place) -> Ran {

@@ -23,6 +23,7 @@ mod command;
 mod directory;
 mod flow;
 mod judgement;
+mod keywords;
 mod line;
 mod lower;
 mod programs;
@@ -31,4 +32,5 @@ mod whereabouts;
 
 pub use command::Command;
 pub use judgement::{Context, Judgement, Mask, OtherContent, Ran};
+pub use keywords::Keywords;
 pub use line::{Line, Unreadable};

@@ -181,7 +181,10 @@ impl Judge<'_> {
         let objection = |run: &CitedRun| {
             // An entry with caveats is rejected already, and needs no second reason.
             let runs = self.runs.filter(|_| run.caveats.is_empty())?;
-            Some((run.entry, runs.objection_as_run_of(command, run.entry)?))
+            Some((
+                run.entry,
+                runs.objection_as_run_of(command, run.entry, runs.entry(run.entry).ok()?)?,
+            ))
         };
         for (id, fault) in
             cited.iter().map(objection).collect::<Option<Vec<_>>>().unwrap_or_default()

@@ -1,11 +1,13 @@
 //! Finding the commands whose latest run on the delivered content was not a pass.
 //!
-//! Parsing shell costs far more than reading an entry. So each distinct line is parsed at most
-//! once, and passes only when a cited command turns out to have failed.
+//! Parsing shell costs far more than reading an entry. So a line is kept only if it has the
+//! keywords of a watched command, is parsed at most once, and if it passed, only when that command
+//! turns out to have failed.
 
 use std::{cell::OnceCell, collections::HashMap};
 
 use activity_index::{EntryId, EntryRef, ExitStatus};
+use arm_shell::Keywords;
 use rayon::prelude::*;
 
 use super::{delivered::Content, invocation::Invocation};
@@ -13,6 +15,35 @@ use crate::{Fault, Reason};
 
 /// Fewer lines than this are parsed sooner than threads start.
 const LINES_WORTH_THREADS: usize = 200;
+/// Looking for more commands than this would cost more than it saves.
+const MOST_WATCHED: usize = 32;
+
+/// The commands whose runs matter.
+#[derive(Debug)]
+pub(super) enum Watched {
+    All,
+    Only(Vec<Keywords>),
+}
+
+impl Watched {
+    pub(super) fn add(&mut self, command: &Invocation) {
+        let Self::Only(commands) = self else { return };
+        let keywords = command.read().keywords;
+        if !commands.contains(&keywords) {
+            commands.push(keywords);
+        }
+        if commands.len() > MOST_WATCHED {
+            *self = Self::All;
+        }
+    }
+
+    pub(super) fn may_include(&self, line: &str) -> bool {
+        match self {
+            Self::All => true,
+            Self::Only(commands) => commands.iter().any(|keywords| keywords.are_in(line)),
+        }
+    }
+}
 
 #[derive(Debug, Clone, Copy)]
 struct Attempt {

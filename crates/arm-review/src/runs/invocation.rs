@@ -1,7 +1,7 @@
 //! A shell line with how it was run, and what the shell makes of it.
 
 use activity_index::{Entry, EntryRef};
-use arm_shell::{Context, Judgement, Line, Ran, Unreadable};
+use arm_shell::{Context, Judgement, Keywords, Line, Ran, Unreadable};
 
 /// All of an entry that decides what its exit status means.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -14,12 +14,13 @@ pub(super) struct Invocation {
 }
 
 /// What an exit status of an [`Invocation`] shows. Each objection is the rest of a sentence.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Reading {
     pub(super) mask: Option<String>,
     pub(super) other_content: Option<String>,
     /// Equal for lines that do the same work. `None` if there is an objection.
     pub(super) form: Option<String>,
+    pub(super) keywords: Keywords,
 }
 
 impl Invocation {
@@ -54,7 +55,7 @@ impl Invocation {
             let other_content =
                 judgement.other_content().map(|why| format!("ran on other content: {why}"));
             let form = (mask.is_none() && other_content.is_none()).then(|| judgement.normal_form());
-            Reading { mask, other_content, form }
+            Reading { mask, other_content, form, keywords: judgement.keywords() }
         });
         reading.unwrap_or_else(|why| Reading {
             mask: Some(format!("cannot be judged sound: {why}")),

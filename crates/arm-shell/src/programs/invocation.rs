@@ -111,6 +111,10 @@ impl Invocation {
         invocation
     }
 
+    pub(crate) fn into_words(self) -> Vec<String> {
+        self.words
+    }
+
     /// Whether it does all the work of `other`.
     pub(crate) fn covers(&self, other: &Self) -> bool {
         self.words == other.words && self.widening.is_superset(&other.widening)

@@ -6,7 +6,11 @@ use crate::check;
 fn ran(row: &str) -> Ran {
     let (wanted, text) = row.split_once(" ⇐ ").unwrap();
     let line = Line::parse(text).unwrap();
-    line.judge(Context::default()).unwrap().ran(&Line::parse(wanted).unwrap())
+    let wanted = Line::parse(wanted).unwrap();
+    let ran = line.judge(Context::default()).unwrap().ran(&wanted);
+    let keywords = wanted.judge(Context::default()).unwrap().keywords();
+    assert!(ran == Ran::No || keywords.are_in(text), "{row}");
+    ran
 }
 
 fn normal_form(text: &str) -> String {
@@ -17,6 +21,7 @@ fn normal_form(text: &str) -> String {
 fn the_contracts_command_is_found_however_it_is_dressed() {
     let table = r#"
 cargo test ⇐ cargo  "test"
+cargo test ⇐ ca"rg"o t\e\⏎s$'t'
 cargo test ⇐ cd . && cargo test 2>&1
 cargo test ⇐ RUST_BACKTRACE=1 timeout 600 ~/.cargo/bin/cargo +stable test -q
 cargo test ⇐ cargo test --workspace --color never -j 4 -- --nocapture
