@@ -31,8 +31,14 @@ pub(crate) enum Fault {
         "it is too large or intricate to check for syntax errors, so only its imports were read"
     )]
     Unchecked,
+    #[error("it has Flow's types, so only its imports were read")]
+    Flow,
     #[error("it is a template, so only its imports were read")]
     Template,
+    #[error(
+        "line {line} may import {target}, which cannot be told without parsing all of the file"
+    )]
+    Suspect { line: u32, target: RepoPath },
     #[error("{0}")]
     Malformed(String),
     #[error("its imports depend on {0}, which cannot be read")]

@@ -2,7 +2,7 @@
 
 use arm_core::{RepoPath, input};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     Edge, ImportGraph, Language, Package, Problem, Source, Tags, TargetKind, Unresolved,
@@ -77,11 +77,13 @@ pub(crate) struct Links<'a> {
     from: &'a RepoPath,
     edges: Vec<Edge>,
     unresolved: Vec<Unresolved>,
+    /// The targets of what only looks like an import, each with its line.
+    suspects: Vec<(RepoPath, u32)>,
 }
 
 impl<'a> Links<'a> {
     pub(crate) fn new(from: &'a RepoPath) -> Self {
-        Self { from, edges: Vec::new(), unresolved: Vec::new() }
+        Self { from, edges: Vec::new(), unresolved: Vec::new(), suspects: Vec::new() }
     }
 
     pub(crate) fn add(&mut self, target: Target<'_>, specifier: &str, line: u32, tags: Tags) {
@@ -96,6 +98,25 @@ impl<'a> Links<'a> {
             }
         };
         self.edges.push(Edge { from: self.from.clone(), to, kind, line, tags });
+    }
+
+    /// Notes text that may be an import of `target`. Unless a certain import leads there too, the
+    /// file counts as not read in full.
+    pub(crate) fn suspect(&mut self, target: Target<'_>, line: u32) {
+        match target {
+            Target::File(file) if file != self.from => self.suspects.push((file.clone(), line)),
+            Target::Directory(directory) => self.suspects.push((directory, line)),
+            _ => {}
+        }
+    }
+
+    fn doubt(&self) -> Option<Fault> {
+        if self.suspects.is_empty() {
+            return None;
+        }
+        let known: FxHashSet<_> = self.edges.iter().map(|edge| &edge.to).collect();
+        let (target, line) = self.suspects.iter().find(|(it, _)| !known.contains(it))?.clone();
+        Some(Fault::Suspect { line, target })
     }
 
     fn move_into(mut self, graph: &mut ImportGraph) {
@@ -125,14 +146,18 @@ pub(crate) fn run<'a, F: Frontend<'a>>(tree: &'a Tree<'a>) -> ImportGraph {
 
     let Manifests { packages, warnings, .. } = manifests;
     let mut graph = ImportGraph { sources, packages, warnings, ..ImportGraph::default() };
-    for ((path, _), flaw) in files.iter().zip(flaws) {
-        match flaw {
-            Some(Flaw::Blinding(fault)) => graph.unreadable.push(Problem::new(path, fault)),
-            Some(Flaw::Harmless(fault)) => graph.warnings.push(Problem::new(path, fault)),
-            None => {}
+    for (links, flaw) in frontend.link(&files).into_iter().zip(flaws) {
+        match (flaw, links.doubt()) {
+            (Some(Flaw::Blinding(fault)), _) | (_, Some(fault)) => {
+                graph.unreadable.push(Problem::new(links.from, fault));
+            }
+            (Some(Flaw::Harmless(fault)), None) => {
+                graph.warnings.push(Problem::new(links.from, fault));
+            }
+            (None, None) => {}
         }
+        links.move_into(&mut graph);
     }
-    frontend.link(&files).into_iter().for_each(|links| links.move_into(&mut graph));
     graph
 }
 

@@ -7,6 +7,7 @@ mod lexer;
 mod npm;
 mod resolve;
 mod scanner;
+mod suspects;
 mod syntax;
 mod tsconfig;
 
@@ -32,10 +33,18 @@ pub(crate) struct JavaScript<'a> {
 /// An import, before it is resolved.
 pub(crate) struct Import {
     specifier: String,
-    /// Whether `specifier` only describes an expression that is evaluated at run time.
-    is_computed: bool,
+    form: Form,
     line: u32,
     tags: Tags,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Literal,
+    /// The specifier only describes an expression that is evaluated at run time.
+    Computed,
+    /// It looks like an import, in a text that was not parsed cleanly, and may not be code.
+    Suspected,
 }
 
 const TYPE_ONLY: Tags = Tags { type_only: true, ..Tags::NONE };
@@ -56,19 +65,23 @@ impl Sink<'_> {
     }
 
     fn literal(&mut self, specifier: &str, offset: usize, tags: Tags) {
-        self.push(specifier.to_owned(), false, offset, tags);
+        self.push(specifier.to_owned(), Form::Literal, offset, tags);
     }
 
     /// A call of `import` or `require`, with its argument if that is a literal.
     fn call(&mut self, function: &str, argument: Option<&str>, offset: usize) {
         let tags = if function == "import" { DYNAMIC } else { Tags::NONE };
         let specifier = argument.map_or_else(|| format!("{function}(…)"), str::to_owned);
-        self.push(specifier, argument.is_none(), offset, tags);
+        self.push(specifier, argument.map_or(Form::Computed, |_| Form::Literal), offset, tags);
     }
 
-    fn push(&mut self, specifier: String, is_computed: bool, offset: usize, tags: Tags) {
+    fn suspect(&mut self, specifier: &str, offset: usize) {
+        self.push(specifier.to_owned(), Form::Suspected, offset, Tags::NONE);
+    }
+
+    fn push(&mut self, specifier: String, form: Form, offset: usize, tags: Tags) {
         let line = self.line(offset);
-        self.imports.push(Import { specifier, is_computed, line, tags: self.tags | tags });
+        self.imports.push(Import { specifier, form, line, tags: self.tags | tags });
     }
 }
 
@@ -108,13 +121,16 @@ impl<'a> Frontend<'a> for JavaScript<'a> {
     fn link(&self, files: &[(&'a RepoPath, Vec<Import>)]) -> Vec<Links<'a>> {
         let link = |(from, imports): &(&'a RepoPath, Vec<Import>)| {
             let mut links = Links::new(from);
-            for Import { specifier, is_computed, line, tags } in imports {
-                let target = if *is_computed || specifier.len() > MAX_PATH {
+            for Import { specifier, form, line, tags } in imports {
+                let target = if *form == Form::Computed || specifier.len() > MAX_PATH {
                     Target::Unresolved
                 } else {
                     self.resolver.resolve(from, specifier)
                 };
-                links.add(target, specifier, *line, *tags);
+                match form {
+                    Form::Suspected => links.suspect(target, *line),
+                    Form::Literal | Form::Computed => links.add(target, specifier, *line, *tags),
+                }
             }
             links
         };

@@ -176,6 +176,6 @@ impl<'a> Iterator for Lexer<'a> {
 }
 
 #[inline]
-fn is_name(byte: u8) -> bool {
+pub(super) fn is_name(byte: u8) -> bool {
     is_word(byte) || byte == b'$'
 }

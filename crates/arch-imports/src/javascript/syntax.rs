@@ -12,7 +12,7 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{GetSpan, SourceType};
 
-use super::{Sink, TYPE_ONLY, scanner};
+use super::{Sink, TYPE_ONLY, scanner, suspects};
 use crate::{
     Tags,
     fault::{Fault, Flaw},
@@ -59,23 +59,32 @@ impl Dialect {
 pub(super) fn read(text: &str, dialect: Dialect, sink: &mut Sink) -> Result<(), Flaw> {
     let weight = weight(text);
     let flaw = match scanner::ambiguity(text) {
-        Err(fault) => Flaw::Blinding(fault),
+        Err(fault) => scan(text, Flaw::Blinding(fault), sink),
         Ok(ambiguity) if ambiguity > MAX_AMBIGUITY || weight > MAX_WEIGHT => {
-            Flaw::Harmless(Fault::Unchecked)
+            scan(text, Flaw::Harmless(Fault::Unchecked), sink)
         }
         Ok(_) => {
             let stack = (weight + 128) * STACK_PER_UNIT;
             match stacker::maybe_grow(stack, stack, || parse(text, dialect, sink)) {
-                Parsed::Whole(fault) => return fault.map(Flaw::Harmless).map_or(Ok(()), Err),
-                Parsed::Flow => return Ok(scanner::read(text, sink)?),
-                Parsed::Failed(_) if is_template(text) => Flaw::Harmless(Fault::Template),
-                Parsed::Failed(fault) => Flaw::Blinding(fault),
+                Parsed::Whole(None) => return Ok(()),
+                Parsed::Whole(Some(fault)) => Flaw::Harmless(fault),
+                Parsed::Flow => scan(text, Flaw::Harmless(Fault::Flow), sink),
+                Parsed::Failed(_) if is_template(text) => {
+                    scan(text, Flaw::Harmless(Fault::Template), sink)
+                }
+                Parsed::Failed(fault) => scan(text, Flaw::Blinding(fault), sink),
             }
         }
     };
+    suspects::read(text, sink);
+    Err(flaw)
+}
+
+/// Reads a text that has `flaw` with the scanner, which may find a worse one.
+fn scan(text: &str, flaw: Flaw, sink: &mut Sink) -> Flaw {
     match (scanner::read(text, sink), flaw) {
-        (Err(fault), Flaw::Harmless(_)) => Err(Flaw::Blinding(fault)),
-        (_, flaw) => Err(flaw),
+        (Err(fault), Flaw::Harmless(_)) => Flaw::Blinding(fault),
+        (_, flaw) => flaw,
     }
 }
 

@@ -1,0 +1,40 @@
+//! A second opinion on a text that the parser did not accept.
+//!
+//! The lexer guesses at regular expressions and JSX text, and a wrong guess can make it take code
+//! for a comment or a template. This search knows no context, so nothing hides from it.
+
+use super::{Sink, lexer::is_name};
+
+const QUOTES: [char; 3] = ['"', '\'', '`'];
+
+/// Notes each quoted name that follows `from`, `import` or `require`, unless its line is a comment.
+pub(super) fn read(text: &str, sink: &mut Sink) {
+    let mut start = 0;
+    for line in text.split_inclusive('\n') {
+        let code = if is_comment(line) { "" } else { line };
+        for (at, quote) in code.match_indices(QUOTES) {
+            if ends_with_keyword(&text[..start + at])
+                && let Some((specifier, _)) = code[at + quote.len()..].split_once(QUOTES)
+            {
+                sink.suspect(specifier, start + at);
+            }
+        }
+        start += line.len();
+    }
+}
+
+fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    line.starts_with("//")
+        || (line.starts_with("/*") || line.starts_with("* ")) && !line.contains("*/")
+}
+
+fn ends_with_keyword(text: &str) -> bool {
+    let text = text.trim_end();
+    let (text, keywords) = match text.strip_suffix('(') {
+        Some(callee) => (callee.trim_end(), ["import", "require"]),
+        None => (text, ["import", "from"]),
+    };
+    let mut rests = keywords.into_iter().filter_map(|keyword| text.strip_suffix(keyword));
+    rests.any(|rest| !rest.bytes().next_back().is_some_and(is_name))
+}
