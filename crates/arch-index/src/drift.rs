@@ -7,6 +7,7 @@ mod reconcile;
 mod renames;
 mod report;
 mod report_file;
+mod snapshot;
 
 use std::{borrow::Cow, collections::BTreeSet};
 

@@ -1,9 +1,9 @@
 //! Whether a claimed path is really there: what git tracks, held against the disk.
 
-use std::io;
+use std::{cell::RefCell, io};
 
 use arm_core::{RepoPath, input::ReadError};
-use arm_git::{EntryKind, GitIndex, TrackedFile};
+use arm_git::{EntryKind, GitIndex, IgnoreRules, TrackedFile};
 use camino::Utf8Path;
 use walkdir::WalkDir;
 
@@ -47,12 +47,14 @@ pub(crate) enum Absence {
 pub(crate) struct Worktree<'a> {
     project: &'a Project,
     tracked: Option<GitIndex>,
+    /// Read when first needed.
+    ignore_rules: RefCell<Option<IgnoreRules<'a>>>,
 }
 
 impl<'a> Worktree<'a> {
     pub(crate) fn open(project: &'a Project) -> Result<Self> {
         let tracked = project.repository().map(|git| git.index()).transpose()?;
-        Ok(Self { project, tracked })
+        Ok(Self { project, tracked, ignore_rules: RefCell::default() })
     }
 
     /// The git index, unless the project is outside a repository.
@@ -100,7 +102,11 @@ impl<'a> Worktree<'a> {
     /// Whether git ignores an untracked path.
     pub(crate) fn is_git_ignored(&self, kind: PathKind, path: &RepoPath) -> Result<bool> {
         let in_git = self.project.in_repository(path);
-        let mut rules = self.project.git()?.ignore_rules()?;
+        let mut known = self.ignore_rules.borrow_mut();
+        let rules = match &mut *known {
+            Some(rules) => rules,
+            unread => unread.insert(self.project.git()?.ignore_rules()?),
+        };
         Ok(rules.matches(in_git.as_str(), kind == PathKind::Directory)?)
     }
 

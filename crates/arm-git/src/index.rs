@@ -1,5 +1,6 @@
 //! What the git index tracks.
 
+mod case;
 mod mapped;
 mod staged;
 mod table;
@@ -16,7 +17,7 @@ use gix::{
     objs::tree::EntryMode,
 };
 
-use self::table::Table;
+use self::{case::Listings, table::Table};
 use crate::{EntryKind, Repository, Result, error::Context};
 
 /// The tracked paths of a worktree, as they were when [`Repository::index`] read them.
@@ -25,6 +26,7 @@ use crate::{EntryKind, Repository, Result, error::Context};
 #[derive(Debug)]
 pub struct GitIndex {
     table: Table,
+    listings: Listings,
 }
 
 /// A tracked file, symlink or submodule.
@@ -77,7 +79,7 @@ struct Child<'a> {
 impl Repository {
     /// Reads the git index. A repository that has none yet tracks nothing.
     pub fn index(&self) -> Result<GitIndex> {
-        Ok(GitIndex { table: Table::read(self)? })
+        Ok(GitIndex { table: Table::read(self)?, listings: Listings::default() })
     }
 
     /// The index with every entry decoded, file status included.
@@ -126,22 +128,6 @@ impl GitIndex {
         let marks = Flags::ASSUME_VALID | Flags::SKIP_WORKTREE;
         let mut files = self.files(&RepoPath::root());
         files.any(|file| file.flags.intersects(marks) || file.kind() == EntryKind::Submodule)
-    }
-
-    /// A tracked file or directory whose path differs from `path` in case alone.
-    pub fn other_case(&self, path: &RepoPath) -> Option<RepoPath> {
-        let mut matches = vec![Child { path: b"", rows: 0..self.table.len() }];
-        for wanted in path.segments().map(str::to_lowercase) {
-            let has_name = |parent: &Child<'_>, child: &Child<'_>| {
-                let name = String::from_utf8_lossy(&child.path[parent.path.len()..]);
-                name.trim_end_matches('/').to_lowercase() == wanted
-            };
-            matches = (matches.iter())
-                .flat_map(|parent| self.children(parent).filter(|child| has_name(parent, child)))
-                .collect();
-        }
-        let paths = matches.iter().map(|found| found.path.strip_suffix(b"/").unwrap_or(found.path));
-        paths.filter_map(RepoPath::from_git).find(|found| found != path)
     }
 
     pub(crate) fn file_at(&self, path: &[u8]) -> Option<TrackedFile<'_>> {

@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use arm_core::{CommitId, RepoPath, TreeId};
-use arm_git::{Change, EntryKind, Renames, Repository, TreeEntry};
+use arm_core::{CommitId, RepoPath};
+use arm_git::{Change, Renames, Repository, TreeEntry};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Basis, DriftBaseline};
+use super::{Basis, DriftBaseline, snapshot::Snapshot};
 use crate::{
     Index, Ownership, PathKind, Project, Result, Tier,
     project::is_in_arch_dir,
@@ -30,8 +30,8 @@ pub(super) enum Fate {
 pub(super) struct Comparison<'a> {
     pub(super) git: &'a Repository,
     pub(super) ownership: Ownership<'a>,
-    before: Option<TreeId>,
-    after: Option<TreeId>,
+    before: Snapshot<'a>,
+    after: Snapshot<'a>,
     changes: Vec<Change>,
     is_branch_only: bool,
 }
@@ -47,8 +47,8 @@ impl<'a> Comparison<'a> {
         Ok(Self {
             git: project.git()?,
             ownership: Ownership::new(index)?,
-            before: project.tree_at(start)?,
-            after: project.tree_at(head)?,
+            before: Snapshot::new(project, start)?,
+            after: Snapshot::new(project, head)?,
             changes: changes(project, start, head)?,
             is_branch_only: baseline.basis == Basis::MergeBase,
         })
@@ -85,7 +85,7 @@ impl<'a> Comparison<'a> {
 
     /// Whether the baseline has this directory.
     pub(super) fn had_directory(&self, path: &RepoPath) -> Result<bool> {
-        self.has(self.before.as_ref(), PathKind::Directory, path)
+        self.before.has(PathKind::Directory, path)
     }
 
     /// The fate of every claimed path.
@@ -126,8 +126,8 @@ impl<'a> Comparison<'a> {
         presence: &Presence,
         worktree: &Worktree<'_>,
     ) -> Result<Fate> {
-        let was_committed = self.has(self.before.as_ref(), kind, path)?;
-        let is_committed = self.has(self.after.as_ref(), kind, path)?;
+        let was_committed = self.before.has(kind, path)?;
+        let is_committed = self.after.has(kind, path)?;
         Ok(match (was_committed, is_committed, presence) {
             (_, true, Presence::Tracked) => Fate::Alive,
             (_, true, _) => Fate::GoneFromDisk,
@@ -148,8 +148,7 @@ impl<'a> Comparison<'a> {
     /// Whether HEAD has a file under this claim that is neither ignored nor under a nested claim.
     /// A README left behind does not keep a component alive.
     fn holds_own_code(&self, claim: &RepoPath) -> Result<bool> {
-        let Some(tree) = &self.after else { return Ok(false) };
-        let found = visit_files(self.git, tree, claim, |file| {
+        let found = self.after.visit_files(claim, |file| {
             if self.claim_on(&file) == Some(claim) && !self.ownership.is_ignored(&file) {
                 ControlFlow::Break(())
             } else {
@@ -158,35 +157,6 @@ impl<'a> Comparison<'a> {
         });
         Ok(found?.is_break())
     }
-
-    fn has(&self, tree: Option<&TreeId>, kind: PathKind, path: &RepoPath) -> Result<bool> {
-        let Some(tree) = tree else { return Ok(false) };
-        Ok(self.git.entry_at(tree, path)?.is_some_and(|entry| match entry.kind {
-            EntryKind::Submodule => true,
-            EntryKind::Directory => kind == PathKind::Directory,
-            EntryKind::File | EntryKind::Executable | EntryKind::Symlink => kind == PathKind::File,
-        }))
-    }
-}
-
-/// Gives `visit` each file that `tree` has at or below `path`, until it breaks off.
-pub(super) fn visit_files(
-    git: &Repository,
-    tree: &TreeId,
-    path: &RepoPath,
-    mut visit: impl FnMut(RepoPath) -> ControlFlow<()>,
-) -> Result<ControlFlow<()>> {
-    let mut pending = Vec::from_iter(git.entry_at(tree, path)?);
-    while let Some(entry) = pending.pop() {
-        if let Some(directory) = entry.tree() {
-            pending.extend(git.tree_entries(&directory)?.into_iter().filter_map(|child| {
-                Some(TreeEntry { path: entry.path.join(child.path.as_str())?, ..child })
-            }));
-        } else if visit(entry.path).is_break() {
-            return Ok(ControlFlow::Break(()));
-        }
-    }
-    Ok(ControlFlow::Continue(()))
 }
 
 /// What differs between two commits below the root, outside `.arch/`.

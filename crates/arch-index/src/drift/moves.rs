@@ -61,17 +61,13 @@ pub(super) fn trace(
 }
 
 fn journeys<'a>(comparison: &'a Comparison<'_>) -> Result<Vec<Journey<'a>>> {
-    let mut existed = FxHashMap::default();
     let mut journeys = Vec::new();
     for rename in renames::find(comparison)? {
         let claim = comparison.claim_on(rename.old);
         let candidates = directories_carried(rename, claim);
         let mut new_home = None;
         for directory in &candidates {
-            if !existed.contains_key(directory) {
-                existed.insert(directory.clone(), comparison.had_directory(directory)?);
-            }
-            if existed.get(directory) == Some(&false) {
+            if !comparison.had_directory(directory)? {
                 new_home = Some(directory.clone());
                 break;
             }

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, ops::ControlFlow};
 use arm_core::RepoPath;
 use indexmap::IndexSet;
 
-use super::{Drift, Gate, Move, comparison::visit_files};
+use super::{Drift, Gate, Move, snapshot::Snapshot};
 use crate::{Index, Ownership, PathKind, Project, Result, Tier, validate::COMPONENT_COUNT};
 
 /// An index with the committed moves followed and the dead paths and components gone.
@@ -66,14 +66,13 @@ impl Project {
         removed: &[String],
     ) -> Result<Vec<RepoPath>> {
         let mut files: BTreeSet<_> = drift.arrivals.iter().cloned().collect();
-        if let Some(tree) = self.tree_at(&drift.head)? {
-            let shared = removed.iter().filter_map(|id| drift.index.component(id)?.shared());
-            for path in shared.flat_map(Tier::paths) {
-                let _ = visit_files(self.git()?, &tree, path, |file| {
-                    files.insert(file);
-                    ControlFlow::Continue(())
-                })?;
-            }
+        let head = Snapshot::new(self, &drift.head)?;
+        let shared = removed.iter().filter_map(|id| drift.index.component(id)?.shared());
+        for path in shared.flat_map(Tier::paths) {
+            let _ = head.visit_files(path, |file| {
+                files.insert(file);
+                ControlFlow::Continue(())
+            })?;
         }
         let ownership = Ownership::new(index)?;
         Ok(files.into_iter().filter(|file| ownership.is_unclaimed(file)).collect())
