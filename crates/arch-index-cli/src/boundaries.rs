@@ -48,6 +48,8 @@ impl Args {
         match if self.json { Format::Json } else { self.format } {
             Format::Text => {
                 report.violations.iter().try_for_each(|import| out.line(import))?;
+                (report.warnings.iter())
+                    .try_for_each(|problem| out.line(format_args!("warning: {problem}")))?;
                 report.remarks().try_for_each(|remark| out.line(format_args!("note: {remark}")))?;
             }
             Format::Json => out.json(&report)?,

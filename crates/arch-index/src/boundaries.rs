@@ -4,6 +4,7 @@ mod baseline;
 mod ci;
 mod crossing;
 mod report;
+mod warnings;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -33,6 +34,7 @@ impl Project {
     /// Makes the baseline accept today's violations and no others, and reports as
     /// [`boundaries`](Self::boundaries) then would. After a partial scan it writes nothing.
     pub fn update_baseline(&self, index: &Index) -> Result<Boundaries> {
+        let _lock = self.lock()?;
         let path = self.own_arch_dir()?.join(BASELINE_FILE);
         let mut baseline = Baseline::read(&path)?;
         let mut report = self.check_imports(index, &baseline)?;
@@ -71,6 +73,7 @@ impl Project {
                 .collect(),
             coverage: coverage(&ownership, &files, &graph),
             prefix: self.prefix().clone(),
+            warnings: warnings::collect(&ownership, &graph),
             violations,
             unreadable,
             accepted,

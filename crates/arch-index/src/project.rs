@@ -1,6 +1,8 @@
 //! The directory that an index describes.
 
-use arm_core::{CommitId, RepoPath, TreeId, input::ReadError};
+use std::fs::File;
+
+use arm_core::{CommitId, RepoPath, TreeId, atomic::WriteError, input::ReadError};
 use arm_git::Repository;
 use camino::{Utf8Path, Utf8PathBuf};
 
@@ -21,6 +23,12 @@ pub struct Project {
     root: Utf8PathBuf,
     prefix: RepoPath,
     repository: Option<Repository>,
+}
+
+/// The sole right to change `.arch/`. It is held on the root, since publishing exchanges `.arch/`.
+#[must_use]
+pub(crate) struct Lock {
+    _root: File,
 }
 
 impl Project {
@@ -94,6 +102,13 @@ impl Project {
             Ok(_) => Err(Error::ArchDirLeadsOutside(directory)),
             Err(_) => Ok(directory),
         }
+    }
+
+    /// Waits until no other run is changing `.arch/`, and keeps the others waiting. Take it before
+    /// reading what is to be replaced.
+    pub(crate) fn lock(&self) -> Result<Lock> {
+        let root = File::open(&self.root).and_then(|root| root.lock().map(|()| root));
+        Ok(Lock { _root: root.map_err(WriteError::at(&self.root.join(ARCH_DIR)))? })
     }
 
     /// Where the file `name` of `.arch/` is.

@@ -68,6 +68,7 @@ impl Project {
     /// Where `.arch/` already holds this index and is current, it keeps its pin and time.
     pub fn publish(&self, draft: Draft, now: Timestamp) -> Result<Publication> {
         let Draft { index, command, drift, documents } = draft;
+        let lock = self.lock()?;
         let previous = self.index().ok();
         let (index, pin) = self.stamp(index, previous.as_ref(), now)?;
         let validation = self.validate(&index)?;
@@ -88,12 +89,13 @@ impl Project {
         }
         files.extend(is_new.then(|| (INDEX_FILE, valid.index.to_json())));
 
-        let written = transaction::commit(self, &valid, files)?;
+        let written = transaction::commit(self, &lock, &valid, files)?;
         Ok(Publication::Published { pin: valid.pin, written })
     }
 
     /// Validates the project's index, and records the result in `ARCH-EVIDENCE.md` alone.
     pub fn check(&self, command: &str) -> Result<Validation> {
+        let _lock = self.lock()?;
         let validation = self.validate_file(&self.index_path())?;
         let directory = self.own_arch_dir()?;
         if directory.is_dir() {

@@ -2,11 +2,12 @@
 
 use std::{
     collections::BTreeMap,
+    fs::File,
     io,
     path::PathBuf,
     process::{Command, Stdio},
     thread,
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use arm_testkit::{Finished, Run, Scratch, snapshot};
@@ -124,6 +125,22 @@ fn publishes_at_the_same_time_take_turns() {
     }
     command(&repo, "status").run().expect_status(0);
     assert_eq!(repo.read(".arch/decisions/1.md"), "Ours.");
+}
+
+#[test]
+fn every_writer_waits_for_a_publish() {
+    let repo = drifted();
+    command(&repo, APPLY).run().expect_status(0);
+    for args in ["boundaries --update-baseline", "check"] {
+        let (before, publish) = (state(&repo), File::open(repo.root()).unwrap());
+        publish.lock().unwrap();
+        let mut child = command(&repo, args).spawn().unwrap();
+        thread::sleep(Duration::from_millis(200));
+        assert_eq!(state(&repo), before, "{args}");
+        publish.unlock().unwrap();
+        assert!(child.wait().unwrap().success());
+        assert_ne!(state(&repo), before, "{args}");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! A boundary report in the formats of CI services.
 
+use arch_imports::Problem;
 use arm_core::{Digest, RepoPath, escape};
 use serde_json::{Value, json};
 
@@ -10,7 +11,24 @@ const RULES: [(Rule, &str); 3] = [
     (Rule::WrongDirection, "A component imports only those in its dependsOn"),
     (Rule::NotShared, "A shared path is open only to the components that claim it"),
 ];
-const UNREADABLE: (&str, &str) = ("unreadable", "The imports of claimed code must be readable");
+
+/// How a kind of [`Problem`] is reported.
+struct ProblemRule {
+    id: &'static str,
+    level: &'static str,
+    text: &'static str,
+}
+
+const UNREADABLE: ProblemRule = ProblemRule {
+    id: "unreadable",
+    level: "error",
+    text: "The imports of claimed code must be readable",
+};
+const DOUBTFUL: ProblemRule = ProblemRule {
+    id: "doubtful",
+    level: "warning",
+    text: "Claimed code should be well-formed, and a Go package should have one owner",
+};
 
 impl Boundaries {
     /// Workflow commands that make GitHub Actions annotate the code, one to a line.
@@ -20,13 +38,13 @@ impl Boundaries {
             let place = format!("file={},line={}", file(&import.pair.file), import.line);
             format!("::error {place},title=arch-index {}::{}", import.rule, data(&import.message()))
         });
-        let unreadable = self.unreadable.iter().map(move |problem| {
+        let problems = self.problems().map(move |(ProblemRule { id, level, .. }, problem)| {
             let (place, message) = (file(&problem.path), data(&problem.to_string()));
-            format!("::error file={place},title=arch-index {}::{message}", UNREADABLE.0)
+            format!("::{level} file={place},title=arch-index {id}::{message}")
         });
         let remarks =
             self.remarks().map(|text| format!("::notice title=arch-index::{}", data(&text)));
-        violations.chain(unreadable).chain(remarks)
+        violations.chain(problems).chain(remarks)
     }
 
     /// A SARIF 2.1.0 log. Imports that the baseline accepts are not in it, because code scanning
@@ -34,10 +52,11 @@ impl Boundaries {
     pub fn sarif(&self) -> Value {
         let rule = |id: &str, text| json!({ "id": id, "shortDescription": { "text": text } });
         let rules = RULES.iter().map(|&(id, text)| rule(&id.to_string(), text));
-        let unreadable = self.unreadable.iter().map(|problem| {
+        let problem_rules = [UNREADABLE, DOUBTFUL].map(|it| rule(it.id, it.text));
+        let problems = self.problems().map(|(rule, problem)| {
             json!({
-                "ruleId": UNREADABLE.0,
-                "level": "error",
+                "ruleId": rule.id,
+                "level": rule.level,
                 "message": sarif_message(&problem.to_string()),
                 "locations": [self.location(&problem.path, 1)],
             })
@@ -52,15 +71,20 @@ impl Boundaries {
                 "tool": { "driver": {
                     "name": "arch-index",
                     "semanticVersion": env!("CARGO_PKG_VERSION"),
-                    "rules": rules.chain([rule(UNREADABLE.0, UNREADABLE.1)]).collect::<Value>(),
+                    "rules": rules.chain(problem_rules).collect::<Value>(),
                 } },
                 "invocations": [{
                     "executionSuccessful": self.is_complete(),
                     "toolExecutionNotifications": remarks.collect::<Value>(),
                 }],
-                "results": violations.chain(unreadable).collect::<Value>(),
+                "results": violations.chain(problems).collect::<Value>(),
             }],
         })
+    }
+
+    fn problems(&self) -> impl Iterator<Item = (ProblemRule, &Problem)> {
+        let unreadable = self.unreadable.iter().map(|problem| (UNREADABLE, problem));
+        unreadable.chain(self.warnings.iter().map(|problem| (DOUBTFUL, problem)))
     }
 
     fn result(&self, import: &ForbiddenImport) -> Value {

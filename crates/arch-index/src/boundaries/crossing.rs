@@ -39,6 +39,10 @@ pub(super) fn importer<'a>(ownership: &Ownership<'a>, file: &RepoPath) -> Option
     ownership.owner(file).filter(|_| !ownership.is_ignored(file))
 }
 
+pub(super) fn directory_of(file: &RepoPath) -> &str {
+    file.ancestors().nth(1).unwrap_or_default()
+}
+
 /// The imports that the index governs, each with its importer: those in a component's primary
 /// code that are neither in an ignored file nor in test code.
 pub(crate) fn governed<'a>(
@@ -99,7 +103,7 @@ fn packages_claimed_by_file<'a>(
     };
     let mut packages: FxHashMap<&str, Vec<&RepoPath>> = FxHashMap::default();
     for file in graph.sources.iter().map(|source| &source.path) {
-        let members = packages.entry(file.ancestors().nth(1).unwrap_or_default()).or_default();
+        let members = packages.entry(directory_of(file)).or_default();
         if !members.iter().any(|member| claimants(member).eq(claimants(file))) {
             members.push(file);
         }

@@ -18,6 +18,9 @@ pub struct Boundaries {
     pub violations: Vec<ForbiddenImport>,
     /// Claimed code whose imports are not known. While there is any, nothing is proven.
     pub unreadable: Vec<Problem>,
+    /// Faults in claimed code and its manifests that are not known to hide an import, and Go
+    /// packages that components split. They do not fail the check.
+    pub warnings: Vec<Problem>,
     /// The forbidden imports that the baseline accepts.
     pub accepted: Vec<ForbiddenImport>,
     /// Entries of the baseline that match no forbidden import.
@@ -160,7 +163,7 @@ impl Boundaries {
         self.is_complete() && self.violations.is_empty()
     }
 
-    /// One line for each finding that does not fail the check.
+    /// One line for each finding about the index or the baseline that does not fail the check.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
         let stale = self
             .stale_baseline

@@ -22,12 +22,13 @@ use walkdir::WalkDir;
 use super::Validated;
 use crate::{
     Project, Result,
-    project::{DRIFT_FILE, PIN_FILE},
+    project::{DRIFT_FILE, Lock, PIN_FILE},
 };
 
 /// Writes `files` in order, then the pin. Gives the names written: none if there was nothing to do.
 pub(super) fn commit(
     project: &Project,
+    _lock: &Lock,
     valid: &Validated,
     mut files: Vec<(&'static str, String)>,
 ) -> Result<Vec<&'static str>> {
@@ -51,17 +52,14 @@ pub(super) fn commit(
     Ok(names)
 }
 
-/// A directory beside `.arch/` that git ignores, and that one publish at a time has to itself.
+/// A directory beside `.arch/` that git ignores. It belongs to whoever holds the [`Lock`].
 struct Scratch {
     path: Utf8PathBuf,
-    _lock: File,
 }
 
 impl Scratch {
     fn take(root: &Utf8Path) -> io::Result<Self> {
-        let lock = File::open(root)?;
-        lock.lock()?;
-        let scratch = Self { path: root.join(format!("{TEMP_PREFIX}arch")), _lock: lock };
+        let scratch = Self { path: root.join(format!("{TEMP_PREFIX}arch")) };
         // What a killed run has left.
         absent_is_fine(fs::remove_dir_all(&scratch.path))?;
         fs::create_dir_all(scratch.staged())?;

@@ -1,0 +1,59 @@
+//! What makes a check less sure, although no import is known to be missing.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use arch_imports::{ImportGraph, Language, Problem};
+use arm_core::RepoPath;
+use rustc_hash::FxHashSet;
+
+use super::{
+    crossing::{directory_of, importer},
+    is_claimed,
+};
+use crate::Ownership;
+
+/// Sorted by path.
+pub(super) fn collect(ownership: &Ownership<'_>, graph: &ImportGraph) -> Vec<Problem> {
+    let mut warnings = in_claimed_code(ownership, graph);
+    warnings.extend(split_go_packages(ownership, graph));
+    warnings.sort();
+    warnings
+}
+
+/// The scan's warnings about claimed source files, and about the manifests above them.
+fn in_claimed_code(ownership: &Ownership<'_>, graph: &ImportGraph) -> Vec<Problem> {
+    if graph.warnings.is_empty() {
+        return Vec::new();
+    }
+    let sources = graph.sources.iter().map(|source| &source.path);
+    let claimed: FxHashSet<&str> =
+        sources.filter(|file| is_claimed(ownership, file)).flat_map(RepoPath::ancestors).collect();
+    let matters = |Problem { path, .. }: &&Problem| match Language::of(path) {
+        Some(_) => claimed.contains(path.as_str()),
+        None => claimed.contains(directory_of(path)),
+    };
+    graph.warnings.iter().filter(matters).cloned().collect()
+}
+
+/// The files of one Go package use each other with no import, so no boundary between them can be
+/// checked. Each such package is named at its first file.
+fn split_go_packages(ownership: &Ownership<'_>, graph: &ImportGraph) -> Vec<Problem> {
+    let go = graph.sources.iter().filter(|source| source.language == Language::Go);
+    let mut packages = BTreeMap::new();
+    for file in go.map(|source| &source.path).filter(|file| !file.name().ends_with("_test.go")) {
+        if let Some(owner) = importer(ownership, file) {
+            let (_, owners) = packages.entry(directory_of(file)).or_insert((file, BTreeSet::new()));
+            owners.insert(owner.id.as_str());
+        }
+    }
+    let split = packages.into_values().filter(|(_, owners)| owners.len() > 1);
+    let warning = |(file, owners): (&RepoPath, BTreeSet<&str>)| Problem {
+        path: file.clone(),
+        reason: format!(
+            "its Go package is split among '{}', whose files can use each other with no import; \
+             give the package to one component",
+            Vec::from_iter(owners).join("', '")
+        ),
+    };
+    split.map(warning).collect()
+}
