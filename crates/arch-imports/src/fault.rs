@@ -13,6 +13,8 @@ pub(crate) enum Fault {
     Io(#[from] io::Error),
     #[error("it is not on disk")]
     Missing,
+    #[error("its path is not UTF-8")]
+    Name,
     #[error("it is not a regular file")]
     NotAFile,
     #[error("it is a symbolic link that cannot be followed: {0}")]

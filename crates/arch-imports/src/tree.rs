@@ -78,6 +78,9 @@ impl<'a> Tree<'a> {
     pub(crate) fn read(&self, path: &RepoPath) -> Result<Vec<u8>, Fault> {
         let place = path.under(self.root);
         let mut metadata = fs::symlink_metadata(&place).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound if path.as_str().contains(char::REPLACEMENT_CHARACTER) => {
+                Fault::Name
+            }
             io::ErrorKind::NotFound => Fault::Missing,
             _ => Fault::Io(error),
         })?;

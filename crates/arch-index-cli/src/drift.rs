@@ -50,8 +50,8 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, project: &Project, out: &mut Output) -> anyhow::Result<Outcome> {
-        let file = ReportFile::new(project, self.out)?;
         let options = DriftOptions { index: self.index, pin_file: self.pin_file, base: self.base };
+        let file = ReportFile::new(project, self.out, &options)?;
         let is_written = !self.stdout && !self.apply;
         if is_written {
             file.discard()?;

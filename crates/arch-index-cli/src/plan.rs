@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use arch_index::{Plan, PlanReport, Project};
-use arm_cli::{Outcome, Output, note, with_progress};
+use arm_cli::{Outcome, Output, note, warn, with_progress};
 use arm_core::escape;
 use camino::Utf8PathBuf;
 
@@ -46,8 +46,11 @@ impl Args {
             }
         };
         self.print(&report, out)?;
+        out.flush()?;
+        for entry in report.work.iter().flat_map(|work| &work.unknown_scope_entries) {
+            warn(format_args!("outOfScope lists '{}', which does not exist", escape::line(entry)));
+        }
         if !self.quiet {
-            out.flush()?;
             self.summarise(&report);
         }
         Ok(Outcome::passed_if(report.violations.is_empty()))

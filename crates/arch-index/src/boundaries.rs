@@ -2,6 +2,7 @@
 
 mod baseline;
 mod ci;
+mod claims;
 mod crossing;
 mod report;
 mod warnings;
@@ -12,16 +13,13 @@ use arch_imports::{ImportGraph, Problem};
 use arm_core::RepoPath;
 use petgraph::{Graph, algo::kosaraju_scc};
 
-use self::crossing::importer;
 pub(crate) use self::crossing::{Crossing, crossings};
 pub use self::{
     baseline::{Baseline, FilePair},
     report::{Boundaries, Coverage, Dependency, ForbiddenImport, Rule},
 };
-use crate::{
-    Component, Index, Ownership, Project, Result,
-    worktree::{Presence, Worktree},
-};
+use self::{claims::Unseen, crossing::importer};
+use crate::{Component, Index, Ownership, Project, Result};
 
 const BASELINE_FILE: &str = "boundaries-baseline.json";
 
@@ -54,7 +52,9 @@ impl Project {
         let ownership = Ownership::new(index)?;
         let crossings = crossings(&ownership, &graph);
 
-        let mut unreadable = self.hollow_components(index, &ownership, &files)?;
+        let Unseen { mut unreadable, mut warnings } = claims::unseen(self, index, &files)?;
+        warnings.extend(warnings::collect(index, &ownership, &graph));
+        warnings.sort();
         let claimed = |problem: &&Problem| is_claimed(&ownership, &problem.path);
         unreadable.extend(graph.unreadable.iter().filter(claimed).cloned());
         let (accepted, violations): (Vec<_>, Vec<_>) =
@@ -73,39 +73,12 @@ impl Project {
                 .collect(),
             coverage: coverage(&ownership, &files, &graph),
             prefix: self.prefix().clone(),
-            warnings: warnings::collect(&ownership, &graph),
+            warnings,
             violations,
             unreadable,
             accepted,
             dependencies,
         })
-    }
-
-    /// A component whose code has moved away would pass only because nothing of it is seen.
-    fn hollow_components(
-        &self,
-        index: &Index,
-        ownership: &Ownership<'_>,
-        files: &[RepoPath],
-    ) -> Result<Vec<Problem>> {
-        let claims = files.iter().flat_map(|file| ownership.claims(file));
-        let present: BTreeSet<&str> =
-            claims.filter_map(|claim| Some(&*claim.primary?.id)).collect();
-        let mut problems = Vec::new();
-        for Component { id, code_ownership, .. } in
-            index.components.iter().filter(|c| !present.contains(&*c.id))
-        {
-            let (worktree, primary) = (Worktree::open(self)?, &code_ownership.primary);
-            let found = primary.claims().map(|(kind, path)| worktree.presence(kind, path));
-            // A submodule is there although none of its files is listed.
-            if !found.collect::<Result<Vec<_>>>()?.contains(&Presence::Tracked) {
-                problems.push(Problem {
-                    path: primary.paths().next().cloned().unwrap_or_default(),
-                    reason: format!("'{id}' has no file left; run `arch-index drift --apply`"),
-                });
-            }
-        }
-        Ok(problems)
     }
 }
 

@@ -49,7 +49,7 @@ pub struct DriftOptions {
 impl Project {
     /// Compares HEAD with the commit that the index describes. It writes nothing.
     pub fn drift(&self, options: &DriftOptions) -> Result<Drift> {
-        let index = Index::load(&options.index.clone().unwrap_or_else(|| self.index_path()))?;
+        let index = options.index.as_deref().map_or_else(|| self.index(), Index::load)?;
         if index.ecosystem.tree_truncated {
             return Err(Error::TruncatedTree);
         }

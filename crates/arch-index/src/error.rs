@@ -41,6 +41,12 @@ pub enum Error {
     /// `.arch` is a symlink to somewhere else.
     #[error("{0} is a symlink that leads outside the project, so nothing is written there")]
     ArchDirLeadsOutside(Utf8PathBuf),
+    /// `.arch/` is in the repository, but not on disk.
+    #[error("the sparse checkout leaves out {0}; run `git sparse-checkout add .arch` in the root")]
+    IndexNotCheckedOut(Utf8PathBuf),
+    /// The report would take the place of something that the scan reads.
+    #[error("the report would overwrite {0}; choose another file")]
+    ReportOverInput(Utf8PathBuf),
     /// HEAD is unborn.
     #[error("the repository has no commit yet, and an index describes a commit; commit first")]
     NoCommit,

@@ -149,6 +149,17 @@ impl Fields<'_> {
         self.layout.unknown().map(|(key, _)| key.clone()).collect()
     }
 
+    /// Reports other spellings of `key`. It is for an optional field that imposes a restriction,
+    /// which passing over as unknown would lift.
+    pub(crate) fn refuse_misspelt(&mut self, key: &str) -> &mut Self {
+        for other in self.unread().iter().filter(|other| *other != key) {
+            if other.replace(['_', '-', ' '], "").eq_ignore_ascii_case(key) {
+                self.report(other, format_args!("unknown key; expected {key}"));
+            }
+        }
+        self
+    }
+
     /// Ends the reading of an object that may have other fields.
     pub(crate) fn finish(self) -> Layout {
         self.layout

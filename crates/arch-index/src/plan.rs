@@ -34,7 +34,7 @@ pub struct PlanReport {
     pub work: Option<WorkCounts>,
 }
 
-/// The work that was held against a plan, in numbers.
+/// The work that was held against a plan.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -47,6 +47,8 @@ pub struct WorkCounts {
     pub changed: Option<usize>,
     /// Those among them that are out of scope.
     pub out_of_scope: usize,
+    /// The entries of `outOfScope` that name nothing, then or now. They may be misspelt.
+    pub unknown_scope_entries: Vec<String>,
 }
 
 impl From<Violation> for PlanReport {

@@ -128,7 +128,19 @@ impl Project {
 
     /// Reads the project's index, as [`Index::load`] does.
     pub fn index(&self) -> Result<Index> {
+        self.require_checked_out()?;
         Index::load(&self.index_path())
+    }
+
+    /// An index that a sparse checkout leaves out must not be taken for none, and built anew.
+    pub(crate) fn require_checked_out(&self) -> Result<()> {
+        let path = self.index_path();
+        let Some(git) = self.repository().filter(|_| !path.exists()) else { return Ok(()) };
+        let in_git = self.prefix.join(&format!("{ARCH_DIR}/{INDEX_FILE}")).unwrap_or_default();
+        if git.index()?.file(&in_git).is_some_and(|file| file.is_sparse()) {
+            return Err(Error::IndexNotCheckedOut(path));
+        }
+        Ok(())
     }
 }
 

@@ -69,6 +69,7 @@ impl Project {
     pub fn publish(&self, draft: Draft, now: Timestamp) -> Result<Publication> {
         let Draft { index, command, drift, documents } = draft;
         let lock = self.lock()?;
+        self.require_checked_out()?;
         let previous = self.index().ok();
         let (index, pin) = self.stamp(index, previous.as_ref(), now)?;
         let validation = self.validate(&index)?;

@@ -25,8 +25,10 @@ pub(crate) enum Presence {
 pub(crate) enum Absence {
     #[error("does not exist")]
     NotFound,
-    #[error("does not exist: its case differs from '{0}'")]
-    CaseDiffers(RepoPath),
+    #[error("does not exist: its {0}")]
+    Misspelt(Misspelling),
+    #[error("is git's own data, not code")]
+    InGitDir,
     #[error("holds no files")]
     Empty,
     #[error("is tracked but deleted from the working tree")]
@@ -41,6 +43,15 @@ pub(crate) enum Absence {
     Alias(RepoPath),
     #[error("lies in a submodule that is not checked out; run `git submodule update --init`")]
     InAbsentSubmodule,
+}
+
+/// How a path differs from the tracked one that was meant.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Misspelling {
+    #[error("case differs from '{0}'")]
+    Case(RepoPath),
+    #[error("accents are encoded otherwise than in '{0}'")]
+    Accents(RepoPath),
 }
 
 /// The checkout of a project, with the git index read once.
@@ -63,6 +74,9 @@ impl<'a> Worktree<'a> {
     }
 
     pub(crate) fn presence(&self, kind: PathKind, path: &RepoPath) -> Result<Presence> {
+        if path.segments().any(|name| name == ".git") {
+            return Ok(Presence::Missing(Absence::InGitDir));
+        }
         let place = path.under(self.project.root());
         let real = if_there(place.canonicalize_utf8()).map_err(ReadError::at(&place))?;
         let real = match real.as_ref().map(|real| real.strip_prefix(self.project.root())) {
@@ -84,9 +98,9 @@ impl<'a> Worktree<'a> {
                 Presence::Missing(real.map_or(Absence::NotFound, Absence::Alias))
             }
             (Some(_), _) => self.any_remains(tracked.files(&in_git))?,
-            (None, _) => match self.other_case(tracked, &in_git) {
+            (None, _) => match self.misspelling(path) {
                 Some(meant) if real.as_ref() != Some(path) => {
-                    Presence::Missing(Absence::CaseDiffers(meant))
+                    Presence::Missing(Absence::Misspelt(meant))
                 }
                 _ => match submodule_above(tracked, &in_git) {
                     None => self.on_disk(kind, path, real, Presence::Untracked)?,
@@ -110,8 +124,12 @@ impl<'a> Worktree<'a> {
         Ok(rules.matches(in_git.as_str(), kind == PathKind::Directory)?)
     }
 
-    fn other_case(&self, tracked: &GitIndex, in_git: &RepoPath) -> Option<RepoPath> {
-        tracked.other_case(in_git)?.relative_to(self.project.prefix())
+    /// The tracked path that an untracked one is another spelling of.
+    pub(crate) fn misspelling(&self, path: &RepoPath) -> Option<Misspelling> {
+        let meant = self.tracked()?.other_case(&self.project.in_repository(path))?;
+        let meant = meant.relative_to(self.project.prefix())?;
+        let is_case = meant.as_str().to_lowercase() == path.as_str().to_lowercase();
+        Some(if is_case { Misspelling::Case(meant) } else { Misspelling::Accents(meant) })
     }
 
     fn is_checked_out(&self, submodule: &RepoPath) -> Result<bool> {

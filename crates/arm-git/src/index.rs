@@ -17,6 +17,7 @@ use gix::{
     objs::tree::EntryMode,
 };
 
+pub use self::case::fold_case;
 use self::{case::Listings, table::Table};
 use crate::{EntryKind, Repository, Result, error::Context};
 

@@ -36,7 +36,7 @@ pub use error::{Error, Result};
 pub use history::Commit;
 pub use id::ObjectId;
 pub use ignore::IgnoreRules;
-pub use index::{GitIndex, TrackedFile};
+pub use index::{GitIndex, TrackedFile, fold_case};
 pub use patch::{FilePatch, Patch};
 pub use repository::Repository;
 pub use side_branch::{SideBranch, SideBranchKind, SideLookup};

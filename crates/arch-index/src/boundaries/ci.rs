@@ -27,7 +27,7 @@ const UNREADABLE: ProblemRule = ProblemRule {
 const DOUBTFUL: ProblemRule = ProblemRule {
     id: "doubtful",
     level: "warning",
-    text: "Claimed code should be well-formed, and a Go package should have one owner",
+    text: "Claimed code should be present, well-formed and checkable",
 };
 
 impl Boundaries {

@@ -10,13 +10,16 @@ use super::{
     crossing::{directory_of, importer},
     is_claimed,
 };
-use crate::Ownership;
+use crate::{Component, Index, Ownership};
 
-/// Sorted by path.
-pub(super) fn collect(ownership: &Ownership<'_>, graph: &ImportGraph) -> Vec<Problem> {
+pub(super) fn collect(
+    index: &Index,
+    ownership: &Ownership<'_>,
+    graph: &ImportGraph,
+) -> Vec<Problem> {
     let mut warnings = in_claimed_code(ownership, graph);
     warnings.extend(split_go_packages(ownership, graph));
-    warnings.sort();
+    warnings.extend(wholly_ignored(index, ownership, graph));
     warnings
 }
 
@@ -33,6 +36,26 @@ fn in_claimed_code(ownership: &Ownership<'_>, graph: &ImportGraph) -> Vec<Proble
         None => claimed.contains(directory_of(path)),
     };
     graph.warnings.iter().filter(matters).cloned().collect()
+}
+
+/// The components that have source files, all of them ignored. Each is named at its first path.
+fn wholly_ignored(index: &Index, ownership: &Ownership<'_>, graph: &ImportGraph) -> Vec<Problem> {
+    let mut is_checked = BTreeMap::new();
+    for file in graph.sources.iter().map(|source| &source.path) {
+        if let Some(owner) = ownership.owner(file) {
+            let is_checked = is_checked.entry(&owner.id).or_insert(false);
+            *is_checked = *is_checked || !ownership.is_ignored(file);
+        }
+    }
+    let ignored = index.components.iter().filter(|it| is_checked.get(&it.id) == Some(&false));
+    let warning = |component: &Component| Problem {
+        path: component.primary().paths().next().cloned().unwrap_or_default(),
+        reason: format!(
+            "`ignore` covers every source file of '{}', so none is checked",
+            component.id
+        ),
+    };
+    ignored.map(warning).collect()
 }
 
 /// The files of one Go package use each other with no import, so no boundary between them can be

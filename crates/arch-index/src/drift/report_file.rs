@@ -10,8 +10,8 @@ use arm_core::{
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::de::IgnoredAny;
 
-use super::Drift;
-use crate::{Project, Result, project::DRIFT_FILE, publish::absent_is_fine};
+use super::{Drift, DriftOptions};
+use crate::{Error, Project, Result, project::DRIFT_FILE, publish::absent_is_fine};
 
 /// Where a scan's report goes.
 #[derive(Debug, Clone)]
@@ -30,8 +30,20 @@ struct Report {
 }
 
 impl ReportFile {
-    /// The file that the user has `chosen`, or else `.arch/DRIFT.json`.
-    pub fn new(project: &Project, chosen: Option<Utf8PathBuf>) -> Result<Self> {
+    /// The file that the user has `chosen`, or else `.arch/DRIFT.json`. It cannot be an index or
+    /// a pin: the project's, or one in `options`.
+    pub fn new(
+        project: &Project,
+        chosen: Option<Utf8PathBuf>,
+        options: &DriftOptions,
+    ) -> Result<Self> {
+        if let Some(real) = chosen.as_ref().and_then(|path| path.canonicalize_utf8().ok()) {
+            let own = [project.index_path(), project.pin_path()];
+            let mut inputs = own.iter().chain(&options.index).chain(&options.pin_file);
+            if inputs.any(|input| input.canonicalize_utf8().is_ok_and(|input| input == real)) {
+                return Err(Error::ReportOverInput(real));
+            }
+        }
         let is_chosen = chosen.is_some();
         let default = || project.own_arch_dir().map(|directory| directory.join(DRIFT_FILE));
         Ok(Self { path: chosen.map_or_else(default, Ok)?, is_chosen })

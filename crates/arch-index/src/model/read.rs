@@ -103,7 +103,10 @@ fn ecosystem(mut fields: Fields<'_>) -> Ecosystem {
         languages: fields.list("languages").unwrap_or_default(),
         framework: fields.get("framework"),
         tree_depth_used: fields.get("treeDepthUsed"),
-        tree_truncated: fields.get("treeTruncated").unwrap_or_default(),
+        tree_truncated: fields
+            .refuse_misspelt("treeTruncated")
+            .get("treeTruncated")
+            .unwrap_or_default(),
         source_commits_behind: fields.get("sourceCommitsBehind"),
         layout: fields.finish(),
     }
@@ -131,7 +134,7 @@ fn component(mut fields: Fields<'_>) -> Component {
         title: wording(&mut fields, "title"),
         purpose: wording(&mut fields, "purpose"),
         connections: fields.list("connections").unwrap_or_default(),
-        depends_on: fields.list("dependsOn"),
+        depends_on: fields.refuse_misspelt("dependsOn").list("dependsOn"),
         code_ownership: fields.object("codeOwnership", code_ownership).unwrap_or_default(),
         layout: fields.finish(),
     }

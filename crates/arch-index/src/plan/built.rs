@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use arm_core::{CommitId, RepoPath};
+use arm_git::fold_case;
+use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
@@ -134,26 +136,26 @@ impl Work<'_> {
         }
         for (file, touch) in touched {
             let Some(PlannedPath(entry)) = scope.entry_for(file) else { continue };
+            scope.idle.shift_remove(entry.as_str());
             let state = if touch.is_committed { "" } else { " (uncommitted)" };
             self.counts.out_of_scope += 1;
             self.violations.push(SCOPE.on_root(format_args!(
                 "'{file}' was changed{state} but falls under declared out-of-scope path '{entry}'"
             )));
         }
+        self.counts.unknown_scope_entries = scope.idle.into_iter().map(str::to_owned).collect();
     }
 
     fn add_to_scope<'p>(&mut self, scope: &mut Scope<'p>, entry: &'p PlannedPath) {
         let (Ok(path), Some(index)) = (entry.resolve(), self.worktree.tracked()) else { return };
         let in_git = self.project.in_repository(&path);
         if index.kind(&in_git).is_none() {
-            scope.any_case.insert(path.as_str().to_lowercase(), entry);
-            let meant = index.other_case(&in_git);
-            if let Some(meant) = meant.and_then(|meant| meant.relative_to(self.project.prefix())) {
-                let problem = format_args!(
-                    "outOfScope lists '{}', whose case differs from '{meant}'",
-                    entry.0
-                );
+            scope.any_case.insert(fold_case(path.as_str()), entry);
+            if let Some(misspelling) = self.worktree.misspelling(&path) {
+                let problem = format_args!("outOfScope lists '{}', whose {misspelling}", entry.0);
                 self.violations.push(SCOPE.on_root(problem));
+            } else if !path.under(self.project.root()).exists() {
+                scope.idle.insert(&entry.0);
             }
         }
         // Git reports an edit made through a symlink at the real path.
@@ -169,15 +171,17 @@ impl Work<'_> {
 #[derive(Default)]
 struct Scope<'a> {
     exact: BTreeMap<String, &'a PlannedPath>,
-    /// In lower case, those that name nothing tracked: what was meant may have been deleted.
+    /// With their case folded, those that name nothing tracked: what was meant may have been deleted.
     any_case: FxHashMap<String, &'a PlannedPath>,
+    /// Those that name nothing, and have covered no change so far.
+    idle: IndexSet<&'a str>,
 }
 
 impl<'a> Scope<'a> {
     fn entry_for(&self, file: &RepoPath) -> Option<&'a PlannedPath> {
-        let covering = file.ancestors().find_map(|path| {
-            self.exact.get(path).or_else(|| self.any_case.get(&path.to_lowercase()))
-        });
+        let covering = file
+            .ancestors()
+            .find_map(|path| self.exact.get(path).or_else(|| self.any_case.get(&fold_case(path))));
         // A change inside a submodule shows at the submodule, which lies above the entry.
         let inside = || {
             let prefix = format!("{file}/");

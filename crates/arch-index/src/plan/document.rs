@@ -79,20 +79,14 @@ impl Status {
 impl Document {
     /// Lists every field that has the wrong type, if any has.
     pub(super) fn read(value: Value) -> Result<Self, Vec<String>> {
-        Fields::document(value, |mut fields| {
-            let plan = Self {
-                schema_version: fields.get("schemaVersion").unwrap_or_default(),
-                declared_at_commit: fields.get("declaredAtCommit").unwrap_or_default(),
-                components: fields.objects("components", component).unwrap_or_default(),
-                out_of_scope: fields.list("outOfScope").unwrap_or_default(),
-            };
-            // Passing over this one as an unknown field would lift every restriction.
-            for key in fields.unread() {
-                if key.replace(['_', '-', ' '], "").eq_ignore_ascii_case("outOfScope") {
-                    fields.report(&key, "unknown key; expected outOfScope");
-                }
-            }
-            plan
+        Fields::document(value, |mut fields| Self {
+            schema_version: fields.get("schemaVersion").unwrap_or_default(),
+            declared_at_commit: fields.get("declaredAtCommit").unwrap_or_default(),
+            components: fields.objects("components", component).unwrap_or_default(),
+            out_of_scope: fields
+                .refuse_misspelt("outOfScope")
+                .list("outOfScope")
+                .unwrap_or_default(),
         })
     }
 }

@@ -7,23 +7,30 @@ use std::{
 
 use arm_core::RepoPath;
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Child, GitIndex};
 
 /// A [`Child`] that borrows nothing: the length of its path, and its rows.
 type Place = (usize, Range<usize>);
 
-/// For each directory that was searched, what is in it by lower-case name. With it, many searches
+/// For each directory that was searched, what is in it by folded name. With it, many searches
 /// of a large directory list it only once.
 #[derive(Debug, Default)]
 pub(super) struct Listings(Mutex<FxHashMap<Place, FxHashMap<String, Vec<Place>>>>);
 
+/// `path` in lower case and with its accents composed, so that the names which macOS takes for the
+/// same are equal.
+pub fn fold_case(path: &str) -> String {
+    if path.is_ascii() { path.to_ascii_lowercase() } else { path.to_lowercase().nfc().collect() }
+}
+
 impl GitIndex {
-    /// A tracked file or directory whose path differs from `path` in case alone.
+    /// A tracked file or directory whose path differs from `path` only in what [`fold_case`] removes.
     pub fn other_case(&self, path: &RepoPath) -> Option<RepoPath> {
         let mut listings = self.listings.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mut matches = vec![(0, 0..self.table.len())];
-        for wanted in path.segments().map(str::to_lowercase) {
+        for wanted in path.segments().map(fold_case) {
             for parent in std::mem::take(&mut matches) {
                 let listing = listings.entry(parent).or_insert_with_key(|it| self.listing(it));
                 matches.extend(listing.get(&wanted).into_iter().flatten().cloned());
@@ -39,7 +46,7 @@ impl GitIndex {
         let mut listing = FxHashMap::<_, Vec<_>>::default();
         for Child { path, rows } in self.children(&directory) {
             let name = String::from_utf8_lossy(&path[directory.path.len()..]);
-            let name = name.trim_end_matches('/').to_lowercase();
+            let name = fold_case(name.trim_end_matches('/'));
             listing.entry(name).or_default().push((path.len(), rows));
         }
         listing

@@ -1,0 +1,65 @@
+//! Claims that cover no file, whose code would pass only because nothing of it is seen.
+
+use arch_imports::Problem;
+use arm_core::RepoPath;
+use rustc_hash::FxHashSet;
+
+use crate::{
+    Component, Index, Project, Result,
+    worktree::{Absence, Presence, Worktree},
+};
+
+#[derive(Default)]
+pub(super) struct Unseen {
+    /// Claims whose code is elsewhere, and components with nothing left.
+    pub(super) unreadable: Vec<Problem>,
+    /// Other dead claims. Their code may have been deleted, or not yet be generated.
+    pub(super) warnings: Vec<Problem>,
+}
+
+pub(super) fn unseen(project: &Project, index: &Index, files: &[RepoPath]) -> Result<Unseen> {
+    let filled: FxHashSet<&str> = files.iter().flat_map(RepoPath::ancestors).collect();
+    let is_filled = |path: &RepoPath| filled.contains(path.as_str());
+    let mut unseen = Unseen::default();
+    let worktree = Worktree::open(project)?;
+    for component in &index.components {
+        unseen.add(component, &worktree, is_filled)?;
+    }
+    Ok(unseen)
+}
+
+impl Unseen {
+    fn add(
+        &mut self,
+        component: &Component,
+        worktree: &Worktree<'_>,
+        is_filled: impl Fn(&RepoPath) -> bool,
+    ) -> Result<()> {
+        let (id, primary) = (&component.id, component.primary());
+        let (mut has_code, mut dead) = (primary.paths().any(&is_filled), Vec::new());
+        for (kind, path) in primary.claims().filter(|(_, path)| !is_filled(path)) {
+            match worktree.presence(kind, path)? {
+                // A submodule is there although none of its files is listed.
+                Presence::Tracked => has_code = true,
+                Presence::Untracked => {}
+                Presence::Missing(absence) => dead.push((path, absence)),
+            }
+        }
+        if !has_code {
+            self.unreadable.push(Problem {
+                path: primary.paths().next().cloned().unwrap_or_default(),
+                reason: format!("'{id}' has no file left; run `arch-index drift --apply`"),
+            });
+            return Ok(());
+        }
+        for (path, absence) in dead {
+            let reason = format!("'{id}' claims it, but it {absence}");
+            let list = match absence {
+                Absence::Misspelt(_) | Absence::Alias(_) => &mut self.unreadable,
+                _ => &mut self.warnings,
+            };
+            list.push(Problem { path: path.clone(), reason });
+        }
+        Ok(())
+    }
+}
