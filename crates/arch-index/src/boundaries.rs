@@ -52,7 +52,8 @@ impl Project {
         let ownership = Ownership::new(index)?;
         let crossings = crossings(&ownership, &graph);
 
-        let Unseen { mut unreadable, mut warnings } = claims::unseen(self, index, &files)?;
+        let Unseen { mut unreadable, mut warnings } =
+            claims::unseen(self, index, &ownership, &files)?;
         warnings.extend(warnings::collect(index, &ownership, &graph));
         warnings.sort();
         let claimed = |problem: &&Problem| is_claimed(&ownership, &problem.path);

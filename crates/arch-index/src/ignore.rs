@@ -17,14 +17,14 @@ pub struct GlobError {
 /// root. One that ends in `/` matches only directories. `*` stays within a name and `**` crosses
 /// directories. All that is below a matching directory is ignored too.
 #[derive(Debug, Clone)]
-pub struct Ignore {
+pub(crate) struct Ignore {
     any_kind: GlobSet,
     directories: GlobSet,
 }
 
 impl Ignore {
     /// Compiles the globs.
-    pub fn new(globs: &[String]) -> Result<Self, GlobError> {
+    pub(crate) fn new(globs: &[String]) -> Result<Self, GlobError> {
         let set = |for_directories: bool| {
             let chosen = globs.iter().filter(|glob| glob.ends_with('/') == for_directories);
             let parsed = chosen.map(|glob| parse(glob)).collect::<Result<Vec<_>, _>>()?;
@@ -34,7 +34,7 @@ impl Ignore {
     }
 
     /// Whether the file is ignored.
-    pub fn matches(&self, file: &RepoPath) -> bool {
+    pub(crate) fn matches(&self, file: &RepoPath) -> bool {
         let mut above = file.ancestors().skip(1).filter(|directory| !directory.is_empty());
         self.any_kind.is_match(file.as_str())
             || above.any(|path| self.any_kind.is_match(path) || self.directories.is_match(path))

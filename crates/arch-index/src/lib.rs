@@ -56,6 +56,8 @@ mod validate;
 mod violation;
 mod worktree;
 
+use ignore::Ignore;
+
 #[cfg(feature = "imports")]
 pub use boundaries::{Baseline, Boundaries, Coverage, Dependency, FilePair, ForbiddenImport, Rule};
 #[cfg(feature = "build")]
@@ -65,7 +67,7 @@ pub use drift::{
     RebuildReason, Reconciled, ReportFile, Uncommitted, UncommittedChange, Verdict,
 };
 pub use error::{Error, Result};
-pub use ignore::{GlobError, Ignore};
+pub use ignore::GlobError;
 pub use model::{
     CodeOwnership, Component, Ecosystem, Index, PathKind, SCHEMA_VERSION, SCOPE_LIMIT, Source, Tier,
 };

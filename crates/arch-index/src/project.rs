@@ -81,7 +81,7 @@ impl Project {
     }
 
     /// The root's tree in `commit`. `None` if the commit has no such directory.
-    pub fn tree_at(&self, commit: &CommitId) -> Result<Option<TreeId>> {
+    pub(crate) fn tree_at(&self, commit: &CommitId) -> Result<Option<TreeId>> {
         let git = self.git()?;
         Ok(git.subtree(&git.commit(commit)?.tree, &self.prefix)?)
     }
@@ -112,7 +112,7 @@ impl Project {
     }
 
     /// Where the file `name` of `.arch/` is.
-    pub fn arch_file(&self, name: &str) -> Utf8PathBuf {
+    pub(crate) fn arch_file(&self, name: &str) -> Utf8PathBuf {
         self.root.join(ARCH_DIR).join(name)
     }
 

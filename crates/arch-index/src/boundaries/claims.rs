@@ -2,10 +2,11 @@
 
 use arch_imports::Problem;
 use arm_core::RepoPath;
+use arm_git::EntryKind;
 use rustc_hash::FxHashSet;
 
 use crate::{
-    Component, Index, Project, Result,
+    Component, Index, Ownership, Project, Result,
     worktree::{Absence, Presence, Worktree},
 };
 
@@ -13,11 +14,16 @@ use crate::{
 pub(super) struct Unseen {
     /// Claims whose code is elsewhere, and components with nothing left.
     pub(super) unreadable: Vec<Problem>,
-    /// Other dead claims. Their code may have been deleted, or not yet be generated.
+    /// Submodules, and other dead claims, whose code may be deleted or not yet generated.
     pub(super) warnings: Vec<Problem>,
 }
 
-pub(super) fn unseen(project: &Project, index: &Index, files: &[RepoPath]) -> Result<Unseen> {
+pub(super) fn unseen(
+    project: &Project,
+    index: &Index,
+    ownership: &Ownership<'_>,
+    files: &[RepoPath],
+) -> Result<Unseen> {
     let filled: FxHashSet<&str> = files.iter().flat_map(RepoPath::ancestors).collect();
     let is_filled = |path: &RepoPath| filled.contains(path.as_str());
     let mut unseen = Unseen::default();
@@ -25,7 +31,28 @@ pub(super) fn unseen(project: &Project, index: &Index, files: &[RepoPath]) -> Re
     for component in &index.components {
         unseen.add(component, &worktree, is_filled)?;
     }
+    unseen.warnings.extend(submodules(project, index, ownership, &worktree));
     Ok(unseen)
+}
+
+/// The submodules that are part of a component's primary code, or that hold some of it.
+fn submodules(
+    project: &Project,
+    index: &Index,
+    ownership: &Ownership<'_>,
+    worktree: &Worktree<'_>,
+) -> Vec<Problem> {
+    let claims = index.components.iter().flat_map(|component| component.primary().paths());
+    let holds_a_claim: FxHashSet<&str> = claims.flat_map(RepoPath::ancestors).collect();
+    let tracked = worktree.tracked().into_iter().flat_map(|it| it.files(project.prefix()));
+    let reason = "it is a submodule, so no import from or of it is checked";
+    tracked
+        .filter(|file| file.kind() == EntryKind::Submodule)
+        .filter_map(|file| file.path()?.relative_to(project.prefix()))
+        .filter(|path| ownership.owner(path).is_some() || holds_a_claim.contains(path.as_str()))
+        .filter(|path| !ownership.is_ignored(path))
+        .map(|path| Problem { path, reason: reason.to_owned() })
+        .collect()
 }
 
 impl Unseen {

@@ -73,7 +73,7 @@ pub(crate) fn crossings<'a>(
     crossings
 }
 
-fn foreign_claim<'a>(
+pub(super) fn foreign_claim<'a>(
     ownership: &'a Ownership<'a>,
     importer: &Component,
     target: &RepoPath,

@@ -18,8 +18,8 @@ pub struct Boundaries {
     pub violations: Vec<ForbiddenImport>,
     /// Claimed code whose imports are not known. While there is any, nothing is proven.
     pub unreadable: Vec<Problem>,
-    /// What makes the check less sure and does not fail it: faults in claimed code and manifests
-    /// that are not known to hide an import, dead or ignored claims, and split Go packages.
+    /// What makes the check less sure and does not fail it, such as a fault that is not known to
+    /// hide an import, a dead claim, a submodule or a Go package that components split.
     pub warnings: Vec<Problem>,
     /// The forbidden imports that the baseline accepts.
     pub accepted: Vec<ForbiddenImport>,

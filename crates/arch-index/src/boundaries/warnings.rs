@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use arch_imports::{ImportGraph, Language, Problem};
+use arch_imports::{Edge, ImportGraph, Language, Problem, Tags, TargetKind, Unresolved};
 use arm_core::RepoPath;
 use rustc_hash::FxHashSet;
 
 use super::{
-    crossing::{directory_of, importer},
+    Crossing, ForbiddenImport,
+    crossing::{directory_of, foreign_claim, importer},
     is_claimed,
 };
 use crate::{Component, Index, Ownership};
@@ -19,6 +20,7 @@ pub(super) fn collect(
 ) -> Vec<Problem> {
     let mut warnings = in_claimed_code(ownership, graph);
     warnings.extend(split_go_packages(ownership, graph));
+    warnings.extend(graph.unresolved.iter().filter_map(|import| stray(ownership, import)));
     warnings.extend(wholly_ignored(index, ownership, graph));
     warnings
 }
@@ -36,6 +38,21 @@ fn in_claimed_code(ownership: &Ownership<'_>, graph: &ImportGraph) -> Vec<Proble
         None => claimed.contains(directory_of(path)),
     };
     graph.warnings.iter().filter(matters).cloned().collect()
+}
+
+/// A relative import of a file that is not in the tree, such as a generated one, which the index
+/// would forbid if it were.
+fn stray(ownership: &Ownership<'_>, import: &Unresolved) -> Option<Problem> {
+    let Unresolved { from: file, line, specifier } = import;
+    let from = importer(ownership, file)
+        .filter(|_| specifier.starts_with("./") || specifier.starts_with("../"))?;
+    let to = file.parent()?.join(specifier)?;
+    let into = foreign_claim(ownership, from, &to)?;
+    let edge =
+        Edge { from: file.clone(), to, kind: TargetKind::File, line: *line, tags: Tags::NONE };
+    let problem = ForbiddenImport::of(&Crossing { edge: &edge, from, into })?.problem;
+    let reason = format!("on line {line}, {problem}, but git lists no such file");
+    Some(Problem { path: file.clone(), reason })
 }
 
 /// The components that have source files, all of them ignored. Each is named at its first path.
