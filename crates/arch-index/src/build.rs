@@ -121,6 +121,9 @@ impl Job<'_> {
         let Self { survey, options, .. } = self;
         let tree = survey.project.tree(TreeLimits::default())?;
         let mut base = self.base(&tree);
+        if self.earlier.is_some() {
+            notices.extend(synthesis::reword(survey, &survey.project.index()?, &mut base)?);
+        }
         let brief = Brief {
             is_rebuild: self.earlier.is_some(),
             to_place: self.to_place.as_deref(),

@@ -67,6 +67,15 @@ pub enum Notice {
     Unreadable(Problem),
     /// Nothing ties this runtime code to any component, so it stays unclaimed.
     Unplaced(Vec<RepoPath>),
+    /// A component has a new title and purpose, since the code that it was named after is gone.
+    Reworded {
+        /// The component's id, which stays.
+        id: String,
+        /// Its new title.
+        title: String,
+        /// The deleted package or module.
+        lost: RepoPath,
+    },
     /// The earlier index forbids this import, and so does the new one.
     StillForbidden(ForbiddenImport),
     /// The root alone has more files than the tree's budget.
@@ -90,6 +99,9 @@ impl fmt::Display for Notice {
                 )
             }
             Self::Unreadable(problem) => write!(f, "some imports may be missed: {problem}"),
+            Self::Reworded { id, title, lost } => {
+                write!(f, "'{id}' was named after {lost}, which is gone; it is now {title}")
+            }
             Self::Unplaced(paths) => {
                 let paths: Vec<_> = paths.iter().map(RepoPath::as_str).collect();
                 let paths = words::list(&paths, PATHS_NAMED);

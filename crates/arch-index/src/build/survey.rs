@@ -85,6 +85,15 @@ impl<'a> Survey<'a> {
         let is_template = |file: &&RepoPath| file.segments().any(|name| name.contains("template"));
         let unreadable = graph.unreadable.iter().map(|problem| &problem.path);
         unreadable.filter(is_template).for_each(|file| aside.add(file));
+        // The programs of a package that installs none are its maintainers' own.
+        for (directory, manifest) in &manifests {
+            if let Some(bin) = directory.join("bin")
+                && !range_below(&tracked, &bin, |path| path).is_empty()
+                && manifests::is_npm_library(project.root(), &manifest.path)
+            {
+                aside.suspect(bin.as_str());
+            }
+        }
         let (files, references) = runtime::find(project.root(), &tracked, &graph, &mut aside);
         manifests.retain(|directory, _| !range_below(&files, directory, |f| &f.path).is_empty());
         let name = ProjectName::default();
@@ -104,19 +113,24 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// Each dependency between packages: the manifest, and a file of either package.
+    /// Each dependency between packages: the manifest, and a file of either package, which is
+    /// its head or else its largest.
     pub(super) fn package_dependencies(&self) -> impl Iterator<Item = (&RepoPath, FileId, FileId)> {
-        let own_file = |directory: &RepoPath| {
-            let package = |file: &FileId| {
-                self.files[*file].path.ancestors().find(|above| self.manifests.contains_key(*above))
-            };
-            self.below(directory).find(|file| package(file) == Some(directory.as_str()))
-        };
-        self.manifests.iter().flat_map(move |(directory, manifest)| {
-            let from = own_file(directory);
-            let targets = manifest.local_dependencies.iter().filter_map(own_file);
-            targets.filter_map(move |to| Some((&manifest.path, from?, to)))
-        })
+        let mut candidates: Vec<_> = (self.files.iter().enumerate())
+            .filter_map(|(id, file)| {
+                let mut above = file.path.ancestors().enumerate();
+                let (depth, package) = above.find(|(_, it)| self.manifests.contains_key(*it))?;
+                let is_head = depth <= 2 && super::words::is_head(file.stem());
+                Some(((is_head, file.weight), (package, id)))
+            })
+            .collect();
+        candidates.sort_unstable();
+        let main_files: BTreeMap<_, _> = candidates.into_iter().map(|(_, it)| it).collect();
+        let main_file = move |directory: &RepoPath| main_files.get(directory.as_str()).copied();
+        let declared = self.manifests.iter().flat_map(|(directory, manifest)| {
+            manifest.local_dependencies.iter().map(move |used| (&manifest.path, directory, used))
+        });
+        declared.filter_map(move |(path, from, to)| Some((path, main_file(from)?, main_file(to)?)))
     }
 
     /// The runtime file at `path`.

@@ -9,6 +9,7 @@ mod divide;
 mod evidence;
 mod groups;
 mod leftovers;
+mod reword;
 mod unit;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,6 +20,7 @@ pub(super) use self::{
     connect::Permissions,
     evidence::Evidence,
     leftovers::set_aside,
+    reword::reword,
     unit::{Shape, Unit},
 };
 use self::{constraints::Constraints, divide::divide};

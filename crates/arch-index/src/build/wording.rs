@@ -5,9 +5,12 @@ mod description;
 mod notes;
 pub(super) mod prose;
 mod purpose;
+pub(super) mod rationale;
+mod spelling;
 mod title;
 
 use self::notes::Notes;
+pub(super) use self::purpose::Ties;
 use super::survey::Survey;
 
 /// Finds the words for groups of units. A group's anchor comes first.

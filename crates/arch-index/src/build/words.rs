@@ -20,6 +20,8 @@ const COLLECTIONS: &str = "cmd commands subcommands plugins extensions addons co
     drivers adapters backends providers integrations connectors rules formatters lexers \
     languages handlers controllers routes models migrations components pages";
 
+const COMMAND_LINE: &str = "cli cmd cmdline command commands bin args flags";
+
 /// A concern that many systems have.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Theme {
@@ -61,7 +63,7 @@ const THEMES: &[Theme] = &[
     Theme {
         title: "Command-Line Interface",
         purpose: "Reads the command line and runs what it asks for",
-        names: "cli cmd cmdline command commands bin args flags",
+        names: COMMAND_LINE,
     },
     Theme {
         title: "Authentication Layer",
@@ -160,6 +162,10 @@ pub(crate) fn are_helpers(words: &[String]) -> bool {
         word.len() > 5 && ["util", "helper", "mock"].iter().any(|it| singular(word).ends_with(it))
     };
     !words.is_empty() && words.iter().all(|word| is_among(word, HELPERS) || is_compound(word))
+}
+
+pub(crate) fn is_command_line(words: &[String]) -> bool {
+    theme(words).is_some_and(|theme| theme.names == COMMAND_LINE)
 }
 
 /// The concern that a name of one word points to.

@@ -57,6 +57,12 @@ impl Aside {
         self.marks.entry(file.as_str().to_owned()).or_default().push(mark);
     }
 
+    /// Sets a directory aside, unless runtime code turns out to use it.
+    pub(crate) fn suspect(&mut self, directory: &str) {
+        let mark = Mark { pattern: None, firm: false, is_directory: true };
+        self.marks.entry(directory.to_owned()).or_insert_with(|| vec![mark]);
+    }
+
     /// Counts the file as runtime code, and with it the directories that were marked above it.
     pub(crate) fn spare(&mut self, file: &RepoPath) {
         for path in file.ancestors() {
@@ -110,8 +116,7 @@ impl Aside {
             if sources * 3 < total
                 && (is_suspect(name) || (telling * 2 > sources && is_package(directory)))
             {
-                let mark = Mark { pattern: None, firm: false, is_directory: true };
-                self.marks.entry(directory.to_owned()).or_insert_with(|| vec![mark]);
+                self.suspect(directory);
             }
         }
     }

@@ -1,10 +1,12 @@
 //! The packages of every ecosystem, including those whose manifests are only skimmed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use arch_imports::ImportGraph;
 use arm_core::RepoPath;
 use camino::Utf8Path;
+
+use crate::build::words;
 
 /// What a package's manifest says.
 #[derive(Debug, Default)]
@@ -35,7 +37,12 @@ pub(super) fn all(
         manifest.local_dependencies.extend_from_slice(&package.local_dependencies);
         manifest.external_dependencies.extend_from_slice(&package.external_dependencies);
     }
-    for file in tracked.iter().filter(|file| is_skimmed(file)) {
+    let skimmed: Vec<_> = tracked.iter().filter(|file| is_skimmed(file)).collect();
+    let mut by_name = BTreeMap::<_, BTreeSet<_>>::new();
+    for directory in skimmed.iter().filter_map(|file| file.parent()).filter(|it| !it.is_root()) {
+        by_name.entry(words::fold(directory.name())).or_default().insert(directory);
+    }
+    for file in skimmed {
         let manifest = manifests.entry(file.parent().unwrap_or_default()).or_default();
         let text = super::read(root, file).unwrap_or_default();
         if manifest.path.is_root() {
@@ -45,6 +52,8 @@ pub(super) fn all(
         let own_name = is_named_after_package.then(|| super::stem(file.name()).to_owned());
         manifest.name = own_name.or(manifest.name.take());
         manifest.description = manifest.description.take().or_else(|| description(&text));
+        let used = projects_used(&text).filter_map(|name| by_name.get(&words::fold(name)));
+        manifest.local_dependencies.extend(used.filter(|it| it.len() == 1).flatten().cloned());
         // A longer line is prose, such as a licence's "express or implied".
         let lines = text.lines().filter(|line| line.split_whitespace().count() <= 6);
         let words =
@@ -52,6 +61,47 @@ pub(super) fn all(
         manifest.external_dependencies.extend(words.map(str::to_lowercase));
     }
     manifests
+}
+
+/// The names of the projects in the same build that a Gradle or MSBuild file needs, tests apart.
+fn projects_used(text: &str) -> impl Iterator<Item = &str> {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let mut test_indent = None;
+    text.lines().filter(|line| !line.trim().is_empty()).filter_map(move |line| {
+        test_indent = test_indent.filter(|&outer| indent(line) > outer);
+        let (before, name) = match project_named(line) {
+            Some((before, name)) => (before, Some(name)),
+            None => (line, None),
+        };
+        let is_test = words::split(before).iter().any(|word| word == "test");
+        test_indent = test_indent.or(is_test.then(|| indent(line)));
+        name.filter(|_| test_indent.is_none() && !before.contains("//") && !before.contains("<!--"))
+    })
+}
+
+/// The text before a reference to a project, and the project's name.
+fn project_named(line: &str) -> Option<(&str, &str)> {
+    if let Some((before, rest)) = line.split_once("<ProjectReference ") {
+        return Some((before, rest.split('"').nth(1)?.rsplit(['/', '\\']).nth(1)?));
+    }
+    let openings = ["(project(", " project(", "(projects.", " projects."];
+    let (before, rest) = openings.iter().find_map(|opening| line.split_once(opening))?;
+    let name = rest.split([')', ',']).next()?.rsplit([':', '.']).next()?;
+    (!before.trim().is_empty()).then_some((before, name))
+}
+
+/// Whether `manifest` is that of an npm package that others import, and that installs no program.
+pub(super) fn is_npm_library(root: &Utf8Path, manifest: &RepoPath) -> bool {
+    let text = (manifest.name() == "package.json").then(|| super::read(root, manifest)).flatten();
+    text.and_then(|text| serde_json::from_str::<serde_json::Value>(&text).ok()).is_some_and(
+        |json| {
+            let has = |pointer| json.pointer(pointer).is_some();
+            let runs_bin = ["/main", "/scripts/start", "/directories/bin"].iter().any(|pointer| {
+                json.pointer(pointer).is_some_and(|it| it.to_string().contains("bin"))
+            });
+            (has("/main") || has("/exports")) && !has("/bin") && !runs_bin
+        },
+    )
 }
 
 fn is_skimmed(file: &RepoPath) -> bool {
@@ -68,4 +118,25 @@ fn description(text: &str) -> Option<String> {
         let value = keys.iter().find_map(|key| line.strip_prefix(key))?.split("</").next()?;
         Some(value.trim_matches([' ', '"', ',']).to_owned())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_projects_that_the_code_needs_count() {
+        let text = r#"
+            api(project(":libs:store"))
+            implementation projects.mailRelay
+            testImplementation(project(":fakes"))
+            // api(project(":old"))
+            jvmTest {
+                implementation(projects.harness)
+            }
+            project(":configured") {}
+            <ProjectReference Include="..\Shop.Core\Shop.Core.csproj" />"#;
+        let names: Vec<_> = projects_used(text).map(words::fold).collect();
+        assert_eq!(names, ["store", "mailrelay", "shopcore"]);
+    }
 }

@@ -23,8 +23,8 @@ impl ProjectName {
     pub(super) fn new(survey: &Survey<'_>, readme: &str) -> Self {
         let manifests = &survey.manifests;
         let names = [declared(manifests), heading(readme), prefix(manifests), namespace(survey)];
-        let names: Vec<_> =
-            names.into_iter().flatten().filter(|it| !words::fold(it).is_empty()).collect();
+        let names = names.into_iter().chain([in_build_file(survey)]).flatten();
+        let names: Vec<_> = names.filter(|it| !words::fold(it).is_empty()).collect();
         let folded: Vec<_> = names.iter().map(|name| words::fold(name)).collect();
         let mut spellings =
             names.iter().map(String::as_str).chain(readme.split_whitespace().take(500));
@@ -77,6 +77,22 @@ fn heading(readme: &str) -> Option<String> {
     let text = first.text.trim();
     let is_name = text.split(' ').count() <= 3 && !text.contains(['/', ':']);
     (first.kind == BlockKind::Heading(1) && is_name).then(|| text.to_owned())
+}
+
+/// What a CMake project, a solution or a pod at the root is called.
+fn in_build_file(survey: &Survey<'_>) -> Option<String> {
+    let at_root = survey.tracked.iter().filter(|file| file.segments().count() == 1);
+    let mut names = at_root.filter_map(|file| match file.extension()? {
+        "sln" | "podspec" => Some(super::stem(file.name()).to_owned()),
+        "txt" if file.name() == "CMakeLists.txt" => {
+            let text = survey.text(file)?;
+            let call = text.lines().find_map(|line| line.strip_prefix("project("))?;
+            let name = call.split([' ', ')']).next()?.trim_matches('"');
+            (!name.contains('$')).then(|| name.to_owned())
+        }
+        _ => None,
+    });
+    names.next().filter(|first| names.all(|other| other == *first))
 }
 
 /// The innermost directory with a name of its own that holds nearly all the code.

@@ -13,7 +13,9 @@ use crate::build::{
 pub(super) struct Kin<'a> {
     unit: &'a Unit,
     theme: Option<&'static Theme>,
-    is_core: bool,
+    pub(super) is_core: bool,
+    /// Whether it reads the command line.
+    pub(super) is_command_line: bool,
     /// Whether it only has files that stand for their directory, such as `index.js`.
     pub(super) is_facade: bool,
     /// The package that it is a part of, unless it is a whole one.
@@ -42,6 +44,7 @@ impl<'a> Kin<'a> {
                 unit,
                 theme: words::theme(&unit.words),
                 is_core: words::are_generic(&unit.words) && !words::is_head(unit.path.name()),
+                is_command_line: words::is_command_line(&unit.words),
                 is_facade: matches!(unit.shape, Shape::Loose | Shape::Module)
                     && unit
                         .files
@@ -105,7 +108,7 @@ impl<'a> Kin<'a> {
         })
     }
 
-    fn shares_theme_with(&self, other: &Self) -> bool {
+    pub(super) fn shares_theme_with(&self, other: &Self) -> bool {
         self.theme.zip(other.theme).is_some_and(|(ours, theirs)| std::ptr::eq(ours, theirs))
     }
 

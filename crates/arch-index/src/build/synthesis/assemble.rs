@@ -7,11 +7,14 @@ use rustc_hash::FxHashSet;
 
 use super::{
     cluster::Clusters,
-    unit::{Shape, Unit, UnitId},
+    unit::{Unit, UnitId},
 };
 use crate::{
     Component, Index, PathKind, Tier,
-    build::{survey::Survey, wording::Wording, words},
+    build::{
+        survey::Survey,
+        wording::{Ties, Wording, rationale},
+    },
 };
 
 /// Who holds a claim.
@@ -35,8 +38,9 @@ pub(super) fn assemble(
         let members: Vec<_> = group.iter().map(|&id| &units[id]).collect();
         if at >= base.components.len() {
             let (id, title) = wording.name(&members, &index.components);
-            let primary = Tier::new(Vec::new(), Vec::new(), rationale(&members));
-            let mut component = Component::new(id, title, wording.purpose(&members), primary);
+            let primary = Tier::new(Vec::new(), Vec::new(), rationale::of(&members));
+            let purpose = wording.purpose(&members, &ties(units, clusters, at));
+            let mut component = Component::new(id, title, purpose, primary);
             component.depends_on = Some(Vec::new());
             index.components.push(component);
         }
@@ -51,6 +55,14 @@ pub(super) fn assemble(
         }
     }
     index
+}
+
+/// The anchors of the groups that use the group `at`, and of those that it uses.
+fn ties<'a>(units: &'a [Unit], clusters: &Clusters, at: usize) -> Ties<'a> {
+    let anchors =
+        |others: &[usize]| others.iter().map(|&it| &units[clusters.groups[it][0]]).collect();
+    let (users, used) = &clusters.ties[at];
+    Ties { users: anchors(users), used: anchors(used) }
 }
 
 /// Adds the claims of new `members` to a primary tier, in as few paths as say the same.
@@ -115,23 +127,4 @@ fn holders<'a>(units: &'a [Unit], clusters: &Clusters) -> BTreeMap<&'a str, Hold
         units[id].claims.iter().map(move |(_, path)| (path.as_str(), holder))
     });
     claims.collect()
-}
-
-fn rationale(members: &[&Unit]) -> String {
-    let Some((anchor, others)) = members.split_first() else { return String::new() };
-    let path = &anchor.path;
-    let start = match &anchor.shape {
-        Shape::Package => format!("The package at {path}"),
-        Shape::Loose if path.is_root() => "The source files at the root".to_owned(),
-        Shape::Loose => format!("The source files directly in {path}"),
-        Shape::Named { name, .. } => format!("The paths that the source lists under {name}"),
-        Shape::Directory | Shape::Module | Shape::Kept { .. } => format!("The module at {path}"),
-    };
-    match others.len() {
-        0 => format!("{start}."),
-        count => {
-            let others = words::count(count, "smaller part");
-            format!("{start}, with {others} that imports, names or place tie most closely to it.")
-        }
-    }
 }

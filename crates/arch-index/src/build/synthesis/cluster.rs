@@ -5,8 +5,9 @@
 //! under the names that their maintainers know them by. Small units that join each other early can
 //! end up far from where they belong, so once the anchors are known, the rest is placed anew.
 
-use std::{cmp::Reverse, collections::BTreeSet};
+mod outcome;
 
+pub(super) use self::outcome::Clusters;
 use super::{
     affinity::Kin,
     constraints::Constraints,
@@ -15,17 +16,6 @@ use super::{
     unit::{Shape, Unit, UnitId, significant_weight},
 };
 use crate::{build::survey::Survey, validate::COMPONENT_COUNT};
-
-/// What became of each unit.
-#[derive(Debug, Default)]
-pub(crate) struct Clusters {
-    /// The units of each component, its anchor first. Those of the earlier index come first.
-    pub(crate) groups: Vec<Vec<UnitId>>,
-    /// Each shared unit, and the groups that use it.
-    pub(crate) shared: Vec<(UnitId, BTreeSet<usize>)>,
-    /// Units with nothing to tie them to any group.
-    pub(crate) strays: Vec<UnitId>,
-}
 
 struct Clustering<'a> {
     units: &'a [Unit],
@@ -66,8 +56,7 @@ pub(super) fn cluster(survey: &Survey<'_>, units: &[Unit], constraints: &Constra
         groups.iter().filter(|&(id, _)| !is_anchor(id)).map(|(id, it)| (it.weight, id)).min()
     };
     while let Some((_, id)) = satellites(&clustering.groups) {
-        let users = &clustering.groups[id].used_by;
-        let only_user = users.keys().next().copied().filter(|_| users.len() == 1);
+        let only_user = clustering.owner(id);
         let is_close = |other| Some(other) == only_user || kin[id].is_akin_to(&kin[other]);
         clustering.place(id, |other| is_anchor(other) || is_close(other));
     }
@@ -81,7 +70,7 @@ impl Clustering<'_> {
 
     fn share_helpers(&mut self) {
         for (id, unit) in self.units.iter().enumerate() {
-            let is_small_helper = unit.is_helper() && unit.weight * 5 < self.total;
+            let is_small_helper = unit.is_helper() && unit.weight * 3 < self.total;
             if is_small_helper && !unit.is_kept() && self.may_share(id) && self.has_spare_groups() {
                 self.share(id);
             }
@@ -136,7 +125,9 @@ impl Clustering<'_> {
             Shape::Package if is_rebuild && unit.files.len() > 1 => floor + group.weight,
             _ if is_rebuild && is_top_directory && unit.files.len() > 2 => floor + group.weight,
             // A manifest is the maintainers' own word that something is a part.
-            Shape::Package if !self.has_named => group.weight * 3,
+            Shape::Package if !self.has_named && !group.is_appendage() => group.weight * 3,
+            // So is a way in for the user.
+            _ if self.kin[id].is_command_line && !self.has_named => group.weight * 3,
             Shape::Module => group.weight * 2 / 3,
             _ => group.weight,
         })
@@ -168,11 +159,19 @@ impl Clustering<'_> {
         let is_small_helper = group.weight * 50 < self.total
             && inward >= 2.0 * group.outward()
             && group.used_by.len() >= 2 * group.uses.len();
-        let has_many_users =
-            group.used_by.len() >= 3 && group.used_by.values().all(|&uses| uses < 0.6 * inward);
+        let partners_share = group.used_by.get(&partner).map_or(0.0, |uses| uses / inward);
+        let serves_others = match group.used_by.len() {
+            0 | 1 => false,
+            2 => partners_share < 0.3,
+            _ => partners_share < 0.6,
+        };
+        let inverts = group.used_by.keys().any(|&user| host.is_above(user));
+        let (ours, theirs) = (&self.kin[id], &self.kin[partner]);
+        // A mere likeness of names gives way to the evidence of use.
+        let belongs = ours.stem.is_some() || ours.shares_theme_with(theirs) || !serves_others;
         is_small_helper
-            && (has_many_users || group.used_by.keys().any(|&user| host.is_above(user)))
-            && !self.kin[id].is_akin_to(&self.kin[partner])
+            && (serves_others || inverts)
+            && !(belongs && ours.is_akin_to(theirs))
             && self.may_share(id)
     }
 
@@ -191,13 +190,28 @@ impl Clustering<'_> {
 
     fn closest(&self, id: UnitId, is_eligible: impl Fn(UnitId) -> bool) -> Option<UnitId> {
         let others = self.groups.iter().filter(|&(other, _)| other != id && is_eligible(other));
-        let closeness = self.groups.closeness(id);
+        let (closeness, owner) = (self.groups.closeness(id), self.owner(id));
         let scored = others.map(|(other, group)| {
             let by_use = closeness.get(&other).copied().unwrap_or(0.0);
+            let is_lured = self.is_magnet(other) && owner != Some(other);
+            let by_use = if is_lured { by_use * 0.3 } else { by_use };
             (other, self.kin[id].affinity(&self.kin[other], by_use), group.weight)
         });
         let related = scored.filter(|&(_, affinity, _)| affinity > 0.0);
         related.max_by(|a, b| a.1.total_cmp(&b.1).then(a.2.cmp(&b.2))).map(|(other, ..)| other)
+    }
+
+    /// The one group that uses this one. A facade passes names on, so it neither owns nor is owned.
+    fn owner(&self, id: UnitId) -> Option<UnitId> {
+        let user = self.groups[id].only_user()?;
+        (!self.kin[id].is_facade && !self.kin[user].is_facade).then_some(user)
+    }
+
+    /// Whether `host` would become a grab-bag if it took in all that it is linked to. A command
+    /// line uses everything, and everything touches a part that is nearly half of the code.
+    fn is_magnet(&self, host: UnitId) -> bool {
+        let is_giant = self.groups[host].weight * 5 > self.total * 2 && self.units[host].is_found();
+        self.kin[host].is_command_line || (is_giant && !self.kin[host].is_core)
     }
 
     /// The heaviest of the groups that lie nearest in the tree.
@@ -209,46 +223,5 @@ impl Clustering<'_> {
 
     fn nearness(&self, id: UnitId, others: &[UnitId]) -> usize {
         others.iter().map(|&other| self.kin[id].nearness(&self.kin[other])).max().unwrap_or(0)
-    }
-
-    fn put_anchor_first(&self, group: &mut [UnitId]) {
-        let members = BTreeSet::from_iter(group.iter().copied());
-        group.sort_by_key(|&id| {
-            let unit = &self.units[id];
-            let is_offshoot = self.kin[id].stem.is_some_and(|stem| members.contains(&stem));
-            (!unit.is_kept(), unit.is_found(), unit.is_helper(), is_offshoot, Reverse(unit.weight))
-        });
-    }
-
-    /// Gives each helper to its users. With only one, it is simply part of that one.
-    fn finish(self, links: &Links) -> Clusters {
-        let mut groups: Vec<_> = self.groups.iter().collect();
-        groups.sort_by_key(|&(id, group)| {
-            (!self.units[id].is_kept()).then_some(Reverse(group.weight))
-        });
-        let mut groups: Vec<_> = groups.into_iter().map(|(_, group)| group.units.clone()).collect();
-        let mut group_of = vec![None; self.units.len()];
-        for (at, units) in groups.iter().enumerate() {
-            units.iter().for_each(|&unit| group_of[unit] = Some(at));
-        }
-        let mut importers = vec![Vec::new(); self.units.len()];
-        links.keys().for_each(|&(from, to)| importers[to].push(from));
-        let direct = |id: UnitId| importers[id].iter().filter_map(|&from| group_of[from]);
-
-        let (mut shared, mut strays) = (Vec::new(), self.strays.clone());
-        for &id in &self.shared {
-            let mut users: BTreeSet<_> = direct(id).collect();
-            if users.is_empty() {
-                users.extend(importers[id].iter().flat_map(|&helper| direct(helper)));
-            }
-            let nearest = || (0..groups.len()).find(|&at| self.nearness(id, &groups[at]) > 0);
-            match users.first().copied().or_else(nearest) {
-                Some(_) if users.len() > 1 => shared.push((id, users)),
-                Some(only) => groups[only].push(id),
-                None => strays.push(id),
-            }
-        }
-        groups.iter_mut().for_each(|group| self.put_anchor_first(group));
-        Clusters { groups, shared, strays }
     }
 }

@@ -56,10 +56,38 @@ impl Group {
         self.uses.values().sum()
     }
 
+    /// The groups that use it more than it uses them, the closest first.
+    pub(super) fn above(&self) -> Vec<UnitId> {
+        outweighing(&self.used_by, &self.uses)
+    }
+
+    /// The groups that it uses more than they use it, the closest first.
+    pub(super) fn below(&self) -> Vec<UnitId> {
+        outweighing(&self.uses, &self.used_by)
+    }
+
+    /// The one group that uses it, if no other does.
+    pub(super) fn only_user(&self) -> Option<UnitId> {
+        self.used_by.keys().next().copied().filter(|_| self.used_by.len() == 1)
+    }
+
+    /// Whether a single link to it is all that it has.
+    pub(super) fn is_appendage(&self) -> bool {
+        self.uses.is_empty() && self.only_user().is_some() && self.inward() <= 1.0
+    }
+
     /// Whether it uses `other`, and `other` does not use it.
     pub(super) fn is_above(&self, other: UnitId) -> bool {
         self.uses.contains_key(&other) && !self.used_by.contains_key(&other)
     }
+}
+
+/// The groups with which the link `one_way` outweighs the link `back`, by most first.
+fn outweighing(one_way: &BTreeMap<UnitId, f64>, back: &BTreeMap<UnitId, f64>) -> Vec<UnitId> {
+    let net = one_way.iter().map(|(id, strength)| (*id, strength - back.get(id).unwrap_or(&0.0)));
+    let mut net: Vec<_> = net.filter(|&(_, strength)| strength > 0.5).collect();
+    net.sort_by(|one, other| other.1.total_cmp(&one.1));
+    net.into_iter().map(|(id, _)| id).collect()
 }
 
 impl Groups {

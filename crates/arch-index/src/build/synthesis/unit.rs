@@ -57,6 +57,8 @@ impl Unit {
     ) -> Self {
         let name = match &shape {
             Shape::Named { name, .. } => name,
+            // The manifest of `cart` may lie in `cart/src`.
+            Shape::Package if path.name() == "src" => path.segments().nth_back(1).unwrap_or("src"),
             _ => path.name(),
         };
         let weight = survey.weight(files.iter().copied());

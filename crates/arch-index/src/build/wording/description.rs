@@ -2,7 +2,7 @@
 
 use arm_core::RepoPath;
 
-use super::{Wording, comments, prose, title};
+use super::{Wording, comments, prose, spelling};
 use crate::build::{
     survey::{FileId, without_tests},
     synthesis::{Shape, Unit},
@@ -22,7 +22,8 @@ impl Wording<'_> {
             _ => (self.in_guides(unit).or_else(|| self.in_manifest(unit)))
                 .or_else(|| self.in_module_doc(unit))
                 .or_else(|| self.in_readme(unit))
-                .or_else(|| self.in_type_doc(unit)),
+                .or_else(|| self.in_type_doc(unit))
+                .or_else(|| self.in_main_file(unit)),
         }
     }
 
@@ -72,7 +73,7 @@ impl Wording<'_> {
             words::singular(&words::fold(other)) == words::singular(&name)
                 || (words::are_generic(&unit.words) && self.survey.name.is(other))
         };
-        let spelt = words::fold(&title::spell_in_prose(&unit.words));
+        let spelt = words::fold(&spelling::spell_in_prose(&unit.words));
         let is_related = |other: &str| {
             [&name, &spelt].iter().any(|own| words::fold(other).contains(words::singular(own)))
         };
@@ -91,6 +92,22 @@ impl Wording<'_> {
                 related.find_map(|it| Some(built_around(it.name, it.doc.as_ref()?)))
             })
         })
+    }
+
+    /// From the largest file that has the unit's name in its own: `EntityMetadata` in `metadata`.
+    fn in_main_file(&self, unit: &Unit) -> Option<String> {
+        let name = unit.words.concat();
+        if words::are_generic(&unit.words)
+            || words::is_collection(&name)
+            || words::theme(&unit.words).is_some()
+        {
+            return None;
+        }
+        let main = unit.files.iter().copied().max_by_key(|&file| self.survey.files[file].weight)?;
+        let stem = words::fold(self.survey.files[main].stem());
+        let source = self.source(main).filter(|_| stem.contains(words::singular(&name)))?;
+        let own = comments::types(&source).into_iter().find(|it| words::fold(it.name) == stem)?;
+        Some(built_around(own.name, &own.doc?))
     }
 
     pub(super) fn source(&self, file: FileId) -> Option<String> {

@@ -89,10 +89,10 @@ pub(crate) fn summary(markdown: &str) -> Option<String> {
 }
 
 /// The first sentence of plain text, tidied to stand as a purpose. `None` for legal notices,
-/// directives and the like.
+/// instructions, directives and the like.
 pub(crate) fn sentence(text: &str) -> Option<String> {
     const NOISE: &str = "copyright license licensed spdx eslint todo deprecated generated \
-        bootstrapped sponsors changelog";
+        bootstrapped sponsors changelog following";
     let mut kept = Vec::new();
     for word in text.split_whitespace().take_while(|word| !word.starts_with("@param")) {
         kept.push(word);
@@ -151,6 +151,7 @@ mod tests {
             ("The `shop` crate provides\ncarts.", Some("Provides carts.")),
             ("Package db is a store", Some("A store.")),
             ("Wraps :class:`~shop.Cart` and {@link Order}.", Some("Wraps Cart and Order.")),
+            ("Run the following command to install it:", None),
             ("Copyright 2020 The Authors.", None),
             ("```\nsome code here\n```", None),
         ] {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexSet;
 
-use super::{Wording, comments, title};
+use super::{Wording, comments, spelling, title};
 use crate::build::{
     survey::{FileId, stem},
     synthesis::{Shape, Unit},
@@ -15,24 +15,47 @@ const NAMES_LISTED: usize = 5;
 /// A longer description needs no list of contents after it.
 const SHORT_DESCRIPTION: usize = 60;
 
+const TIES_LISTED: usize = 2;
+
+/// The anchors of the components that use one, and of those that it uses, the closest first.
+#[derive(Default)]
+pub(crate) struct Ties<'a> {
+    pub(crate) users: Vec<&'a Unit>,
+    pub(crate) used: Vec<&'a Unit>,
+}
+
 impl Wording<'_> {
-    /// What the anchor says of itself or else holds, then what else the component has.
-    pub(crate) fn purpose(&self, members: &[&Unit]) -> String {
+    /// What the anchor says of itself, or else what it holds and where it stands among the others.
+    /// Then what else the component has.
+    pub(crate) fn purpose(&self, members: &[&Unit], ties: &Ties<'_>) -> String {
         let Some((anchor, others)) = members.split_first() else { return String::new() };
-        let topics = self.topics(anchor);
+        let description = self.description(anchor);
+        let mut topics = self.topics(anchor);
+        topics.retain(|topic| description.iter().all(|it| !it.contains(&format!(" {topic}:"))));
         let listed = words::list(&topics[..topics.len().min(NAMES_LISTED)], NAMES_LISTED);
-        let mut purpose = match self.description(anchor) {
+        let mut purpose = match description {
             Some(own)
                 if anchor.files.len() == 1 || topics.len() < 2 || own.len() > SHORT_DESCRIPTION =>
             {
                 own
             }
             Some(own) => format!("{own} Its main parts are {listed}."),
-            None if topics.is_empty() => format!("{}.", self.role(anchor)),
-            None if topics.len() > NAMES_LISTED => {
-                format!("{}, chiefly {listed}.", self.role(anchor))
+            None => {
+                let contents = match topics.len() {
+                    0 => String::new(),
+                    1..=NAMES_LISTED => format!(": {listed}"),
+                    _ => format!(", chiefly {listed}"),
+                };
+                let project = self.qualifier(anchor);
+                let whole = project.as_deref().unwrap_or("the system");
+                match self.role(anchor, whole) {
+                    Some(role) => format!("{role}{contents}."),
+                    None => {
+                        let name = spelling::spell_in_prose(&anchor.words);
+                        format!("The {name} part of {whole}{contents}.{}", ties.sentence())
+                    }
+                }
             }
-            None => format!("{}: {listed}.", self.role(anchor)),
         };
         let others: IndexSet<_> = others.iter().filter_map(|unit| label(unit)).collect();
         let others = Vec::from_iter(others);
@@ -43,10 +66,8 @@ impl Wording<'_> {
     }
 
     /// What can be said of a unit from its name and its kind of files.
-    fn role(&self, unit: &Unit) -> String {
-        let project = self.qualifier(unit);
-        let whole = project.as_deref().unwrap_or("the system");
-        if let Some(theme) = words::theme(&unit.words) {
+    fn role(&self, unit: &Unit, whole: &str) -> Option<String> {
+        Some(if let Some(theme) = words::theme(&unit.words) {
             theme.purpose.to_owned()
         } else if unit.is_front_end(self.survey) && unit.shape != Shape::Package
             || title::is_web(self.survey, unit)
@@ -61,8 +82,8 @@ impl Wording<'_> {
         } else if words::are_generic(&unit.words) {
             format!("The central code of {whole}")
         } else {
-            format!("The {} part of {whole}", title::spell_in_prose(&unit.words))
-        }
+            return None;
+        })
     }
 
     /// The names of the unit's largest parts: its entries, or a single file's types and functions.
@@ -78,6 +99,8 @@ impl Wording<'_> {
             name.starts_with(char::is_alphabetic)
                 && name.len() <= 30
                 && !words::is_head(name)
+                && !words::is_container(name)
+                && !["Error", "Exception"].iter().any(|ending| name.ends_with(ending))
                 && !words::are_helpers(&words::split(name))
                 && words::fold(name) != words::fold(unit.path.name())
         };
@@ -107,6 +130,27 @@ impl Wording<'_> {
                 return ranked.into_iter().map(|((name, _), _)| (*name).to_owned()).collect();
             };
             (files, depth) = (main.to_vec(), depth + 1);
+        }
+    }
+}
+
+impl Ties<'_> {
+    /// With a space before it, or empty.
+    fn sentence(&self) -> String {
+        let clause = |verb: &str, units: &[&Unit]| {
+            let name = |unit: &&Unit| match unit.words.as_slice() {
+                [] => "core".to_owned(),
+                _ if unit.shape == Shape::Loose => "core".to_owned(),
+                name => spelling::spell_in_prose(name),
+            };
+            let names: IndexSet<_> = units.iter().take(TIES_LISTED).map(name).collect();
+            let names = words::list(&Vec::from_iter(names), TIES_LISTED);
+            (!units.is_empty()).then(|| format!("{verb} the {names} code"))
+        };
+        match (clause("serves", &self.users), clause("builds on", &self.used)) {
+            (Some(users), Some(used)) => format!(" It {users}, and {used}."),
+            (Some(only), None) | (None, Some(only)) => format!(" It {only}."),
+            (None, None) => String::new(),
         }
     }
 }

@@ -1,6 +1,11 @@
 //! What a component is called: its function, then its form.
 
-use super::Wording;
+use arm_core::RepoPath;
+
+use super::{
+    Wording,
+    spelling::{capitalised, is_form, kebab, spell},
+};
 use crate::{
     Component, banned_word,
     build::{
@@ -9,25 +14,6 @@ use crate::{
         words,
     },
 };
-
-/// Last words that already say what form a component takes.
-const FORMS: &str = "api engine server client service store driver builder parser compiler \
-    renderer interface layer command library framework runtime proxy adapter worker gateway manager \
-    loader scheduler router handler controller model view component plugin extension middleware \
-    application core internals backend frontend sdk package module tool daemon pipeline end job page \
-    route converter reader writer filter query queries integration provider printer mailer runner hook";
-
-const ACRONYMS: &str = "api cli ui http https json xml yaml html css sql tls ssl pki ssh dns tcp \
-    udp rpc grpc sdk orm dom sfc ssr ast io os ai llm mcp jwt url lsp dap tui gui pcre2 s3 aws \
-    csv pdf rss ssg cms wasm ffi vm ide smtp mqtt smb csi ldap http2 ws";
-
-/// Each is `short=Long`.
-const SPELLINGS: &str = "db=Database,cmd=Commands,ctx=Context,config=Configuration,\
-    conf=Configuration,cfg=Configuration,auth=Authentication,vcs=Version Control,fs=File System,algo=Algorithm,win=Windows,\
-    term=Terminal,proto=Protocol,env=Environment,net=Network,util=Support,utils=Support,\
-    utilities=Support,misc=Support,logging=Log,monitoring=Monitor,observability=Telemetry,\
-    dependencies=Dependency,linting=Lint,scaffolding=Scaffold,todo=Task,include=Public Interface,\
-    contrib=Contributed Extensions,openapi=OpenAPI,graphql=GraphQL,oauth=OAuth,iostreams=I/O Streams";
 
 impl Wording<'_> {
     /// An id and a title that none of `others` has.
@@ -66,6 +52,13 @@ impl Wording<'_> {
         (id.unwrap_or_default(), title)
     }
 
+    /// Whether the title has the name of the file or directory at `path`, as a build writes it.
+    pub(crate) fn is_named_after(&self, title: &str, path: &RepoPath) -> bool {
+        let name = self.survey.name.strip(path.name());
+        let theme = words::theme(&name).map(|theme| theme.title);
+        theme == Some(title) || (!name.is_empty() && title.contains(&spell(&name)))
+    }
+
     /// The second unit is named too if it is not much smaller than the anchor.
     fn title(&self, anchor: &Unit, others: &[&Unit]) -> String {
         let is_named = |unit: &Unit| !unit.is_helper() && !words::are_generic(&unit.words);
@@ -92,8 +85,7 @@ impl Wording<'_> {
         };
         let (is_phrase, last) =
             (function.contains(' '), function.rsplit(' ').next().unwrap_or_default());
-        let has_form =
-            words::is_among(last, FORMS) || words::is_among(words::singular(last), FORMS);
+        let has_form = is_form(last);
         let form = match anchor.shape {
             _ if has_form && is_phrase => return function,
             Shape::Package if self.is_program(anchor) => "Application",
@@ -178,52 +170,11 @@ pub(super) fn is_web(survey: &Survey<'_>, unit: &Unit) -> bool {
         && unit.is_front_end(survey)
 }
 
-fn spell(name: &[String]) -> String {
-    let word = |word: &String| {
-        let mut spellings = SPELLINGS.split(',').filter_map(|entry| entry.split_once('='));
-        match spellings.find(|(short, _)| short == word) {
-            Some((_, long)) => long.to_owned(),
-            None if words::is_among(word, ACRONYMS) => word.to_uppercase(),
-            None => unglued(word),
-        }
-    };
-    name.iter().map(word).collect::<Vec<_>>().join(" ")
-}
-
-/// `reverseproxy` becomes `Reverse Proxy`.
-fn unglued(word: &str) -> String {
-    let heads = FORMS
-        .split(' ')
-        .filter(|form| form.len() > 4)
-        .filter_map(|form| words::singular(word).strip_suffix(form));
-    match heads.filter(|head| head.len() > 3).min_by_key(|head| head.len()) {
-        Some(head) => format!("{} {}", capitalised(head), capitalised(&word[head.len()..])),
-        None => capitalised(word),
-    }
-}
-
 /// `A and B`, with a last word that they share said once.
 fn both(first: &str, second: &str) -> String {
     match (first.rsplit_once(' '), second.rsplit_once(' ')) {
         (Some((head, last)), Some((_, other))) if last == other => format!("{head} and {second}"),
         _ => format!("{first} and {second}"),
-    }
-}
-
-/// As in a title, but with capitals only where a word always has them.
-pub(super) fn spell_in_prose(name: &[String]) -> String {
-    let lower = |word: &str| match word.chars().skip(1).any(char::is_uppercase) {
-        true => word.to_owned(),
-        false => word.to_lowercase(),
-    };
-    spell(name).split(' ').map(lower).collect::<Vec<_>>().join(" ")
-}
-
-fn capitalised(word: &str) -> String {
-    let mut letters = word.chars();
-    match word {
-        "and" | "of" => word.to_owned(),
-        _ => letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect(),
     }
 }
 
@@ -239,9 +190,4 @@ fn permitted(title: &str) -> String {
         }
     }
     kept.join(" ")
-}
-
-fn kebab(text: &str) -> String {
-    let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join("-").to_ascii_lowercase()
 }
