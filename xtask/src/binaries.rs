@@ -28,7 +28,9 @@ impl Binaries {
             Profile::Release => ("release", "release"),
         };
         if !names.is_empty() {
-            let packages = names.iter().map(|name| format!("--package={name}-cli"));
+            let packages = names.iter().map(|name| {
+                format!("--package={name}{}", if ALL.contains(name) { "-cli" } else { "" })
+            });
             succeed(cargo().args(["build", "--profile", profile]).args(packages))?;
         }
         let xtask = Utf8PathBuf::try_from(env::current_exe()?)?;
@@ -43,10 +45,17 @@ impl Binaries {
         self.directory.join(name)
     }
 
+    /// `program`, sealed and started in `scratch`, where it finds these binaries first.
+    pub(crate) fn command(&self, scratch: &Scratch, program: &str) -> Command {
+        let mut command = scratch.command(program);
+        command.env("PATH", &self.search_path);
+        command
+    }
+
     /// A sealed bash that runs `script` in `scratch` and finds these binaries first.
     pub(crate) fn shell(&self, scratch: &Scratch, script: &str) -> Command {
-        let mut bash = scratch.command("bash");
-        bash.env("PATH", &self.search_path).args(["-euc", script]);
+        let mut bash = self.command(scratch, "bash");
+        bash.args(["-euc", script]);
         bash
     }
 }

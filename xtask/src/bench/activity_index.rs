@@ -16,14 +16,14 @@ pub(super) fn measure(bench: &Bench) -> Result<()> {
     activity_log::write(&repo.path(SMALL), &mut rng, few, &head)?;
     let megabytes = repo.path(LARGE).metadata()?.len() / 1_000_000;
     let ours = |args: &[&str]| bench.ours(&repo, "activity-index", args);
-    let hash = || Job::if_installed(&repo, "openssl", &["dgst", "-sha256", LARGE]);
+    let hash = |log| Job::if_installed(&repo, "openssl", &["dgst", "-sha256", log]);
 
     let index = ours(&["index", LARGE, "--head", &head]);
     let duckdb = Job::if_installed(&repo, "duckdb", &["-c", &same_index_in_sql(&head)]);
     bench.report(
         Row::new(format!("Index {many} entries, {megabytes} MB"), index)
             .under_mib(64.0)
-            .peer("`openssl dgst -sha256`", hash(), Target::AtMost(1.25, 0.0))
+            .peer("`openssl dgst -sha256`", hash(LARGE), Target::AtMost(1.25, 0.0))
             .peer("DuckDB, with the hash", duckdb, Target::Faster(2.0)),
     )?;
 
@@ -31,14 +31,17 @@ pub(super) fn measure(bench: &Bench) -> Result<()> {
     let row = Row::new(format!("Index {few} entries"), ours(&["index", SMALL, "--head", &head]));
     bench.report(row.peer("`git rev-parse HEAD`", bare, Target::AtMost(2.0, 0.0)))?;
 
-    ours(&["index", LARGE, "--output", "../index.json"]).time()?;
-    for (command, args) in [
-        ("list --failed", &["list", LARGE, "--failed"][..]),
-        ("show", &["show", "7", "--log", LARGE]),
-        ("verify", &["verify", "../index.json"]),
-    ] {
-        let row = Row::new(format!("`{command}`, {many} entries"), ours(args));
-        bench.report(row.peer("`openssl dgst -sha256`", hash(), Target::None))?;
+    for (log, entries) in [(LARGE, many), (SMALL, few)] {
+        ours(&["index", log, "--output", "../index.json"]).time()?;
+        for (command, args) in [
+            ("list --failed", &["list", log, "--failed"][..]),
+            ("show", &["show", "0", "--log", log]),
+            ("verify", &["verify", "../index.json"]),
+        ] {
+            let row =
+                Row::new(format!("`activity-index {command}`, {entries} entries"), ours(args));
+            bench.report(row.peer("`openssl dgst -sha256`", hash(log), Target::None))?;
+        }
     }
     Ok(())
 }

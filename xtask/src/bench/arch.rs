@@ -39,8 +39,18 @@ pub(super) fn measure(bench: &Bench) -> Result<()> {
         )?;
         let work = format!("`arch-index status`, {files} files");
         bench.report(Row::new(work, ours(&["status"]).status(1)))?;
+        writes(bench, &repo, &format!("{files} files"))?;
     }
     Ok(())
+}
+
+/// Each round starts from the same stale `.arch/`, and so has files to write.
+fn writes(bench: &Bench, repo: &Scratch, size: &str) -> Result<()> {
+    repo.write("../index.json", index()).sh("cp -R .arch ../stale");
+    ["check", "drift --apply", "build --from ../index.json"].iter().try_for_each(|command| {
+        let row = bench.row(repo, &format!("arch-index {command}"), size);
+        bench.report(row.before_each(|| bench.prepare(repo, "rm -r .arch; cp -R ../stale .arch")))
+    })
 }
 
 /// One of the original scripts, if the caller has them.
@@ -79,7 +89,8 @@ fn commit(parent: &str, files: impl Iterator<Item = (usize, String)>) -> Result<
     let committer = "Test <test@example.invalid> 0 +0000";
     let mut stream = format!("commit refs/heads/main\ncommitter {committer}\ndata 0\n{parent}");
     for (file, text) in files {
-        let directory = file / FILES_PER_DIRECTORY;
+        // Each component gets one of the first files, so that none is empty at a small scale.
+        let directory = if file < COMPONENTS.len() { file } else { file / FILES_PER_DIRECTORY };
         let component = COMPONENTS[directory % COMPONENTS.len()];
         let path = format!("{component}/area_{}/part_{directory}/module_{file}.py", directory % 35);
         write!(stream, "M 100644 inline {path}\ndata {}\n{text}", text.len())?;

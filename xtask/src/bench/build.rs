@@ -5,8 +5,8 @@ use arm_testkit::{Run, Scratch};
 
 use super::{Bench, Row, Target};
 
-const SMALL_FILES: usize = 200;
-const LARGE_FILES: usize = 5_000;
+pub(super) const SMALL_FILES: usize = 200;
+pub(super) const LARGE_FILES: usize = 5_000;
 const PACKAGES: usize = 40;
 
 pub(super) fn measure(bench: &Bench) -> Result<()> {
@@ -18,7 +18,7 @@ pub(super) fn measure(bench: &Bench) -> Result<()> {
             report(bench, &repo, name)?;
         }
     }
-    for count in [SMALL_FILES, LARGE_FILES].map(|count| bench.scaled(count)) {
+    for count in bench.sizes(SMALL_FILES, LARGE_FILES) {
         report(bench, &generated(bench, count), &format!("{count} files in {PACKAGES} packages"))?;
     }
     Ok(())
@@ -35,7 +35,7 @@ fn report(bench: &Bench, repo: &Scratch, input: &str) -> Result<()> {
 }
 
 /// Python packages whose modules import earlier ones.
-fn generated(bench: &Bench, count: usize) -> Scratch {
+pub(super) fn generated(bench: &Bench, count: usize) -> Scratch {
     let (repo, mut rng) = (Scratch::repo(), bench.rng());
     let module = |number: usize| format!("shop/part{}/m{number}", number % PACKAGES);
     let body: String = (0..50).map(|at| format!("def f{at}(x):\n    return x + {at}\n")).collect();

@@ -12,7 +12,7 @@ const TARGET: Target = Target::AtMost(1.25, 2.0);
 const LOG_BYTES: u64 = 270_000_000;
 
 pub(super) fn measure(bench: &Bench) -> Result<()> {
-    for files in [1_000, 100_000].map(|files| bench.scaled(files)) {
+    for files in bench.sizes(1_000, 100_000) {
         let repo = worktree_in_use(bench, files)?;
         let status = || Job::in_dir(&repo, "git", &["status", "--porcelain"]);
 
@@ -28,12 +28,23 @@ pub(super) fn measure(bench: &Bench) -> Result<()> {
         let run = bench.ours(&repo, "activity-index", &["run", "--", "true"]);
         let row = Row::new(format!("`run -- true`, {files} files"), run);
         bench.report(row.peer("`git status --porcelain`", status(), TARGET))?;
+
+        set_up(bench, &repo, &format!("{files} files"))?;
     }
     Ok(())
 }
 
+fn set_up(bench: &Bench, repo: &Scratch, size: &str) -> Result<()> {
+    let [install, uninstall] =
+        ["install", "uninstall"].map(|it| format!("activity-index {it} claude"));
+    for (line, undo) in [(&uninstall, &install), (&install, &uninstall)] {
+        bench.report(bench.row(repo, line, size).before_each(|| bench.prepare(repo, undo)))?;
+    }
+    bench.report_each(repo, &["activity-index doctor"], size)
+}
+
 /// Twenty files to a directory, a few edited, a few new, some ignored, and a long log.
-fn worktree_in_use(bench: &Bench, files: usize) -> Result<Scratch> {
+pub(super) fn worktree_in_use(bench: &Bench, files: usize) -> Result<Scratch> {
     let (repo, mut rng) = (Scratch::repo(), bench.rng());
     let path = |n: usize| format!("src/package{}/module{}/file{n}.rs", n / 1000, n / 20);
     let mut text = || format!("pub const VALUE: u8 = {};\n", rng.u8(..)).repeat(rng.usize(20..24));

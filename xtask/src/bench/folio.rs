@@ -1,4 +1,4 @@
-//! Writing one log entry, and selecting among many.
+//! Writing one log entry, selecting among many, and the other commands on the same logs.
 
 use anyhow::Result;
 use arm_testkit::{Run, Scratch};
@@ -7,6 +7,8 @@ use serde_json::json;
 use super::{Bench, Job, Row, Target};
 
 const ENTRIES: usize = 50_000;
+/// How many entries `write` adds and `empty` removes in a round.
+const BATCH: usize = 100;
 const SESSIONS: usize = 100;
 const WORDS: [&str; 10] = [
     "parser",
@@ -31,22 +33,27 @@ for (const name of fs.readdirSync(dir)) {
 console.log(ids.join("\n"));
 "#;
 
+const DIAGRAM: &str = r#"<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL">
+  <process id="Release"><task id="Tag"/></process>
+</definitions>"#;
+
 pub(super) fn measure(bench: &Bench) -> Result<()> {
-    let many = bench.scaled(ENTRIES);
-    let (fresh, full) = (repository(bench, 0), repository(bench, many));
+    let [few, many] = bench.sizes(300, ENTRIES);
+    let full = repository(bench, many);
     selections(bench, &full, many)?;
-    writes(bench, &fresh, 0)?;
-    writes(bench, &full, many)
+    writes(bench, &repository(bench, 0), 0)?;
+    writes(bench, &full, many)?;
+    other_commands(bench, &repository(bench, few), few)?;
+    other_commands(bench, &full, many)
 }
 
 fn selections(bench: &Bench, repo: &Scratch, count: usize) -> Result<()> {
-    for command in ["list --session run-7", "empty --dry-run --session run-7"] {
-        let args: Vec<_> = command.split(' ').collect();
+    for line in ["folio-log list --session run-7", "folio-log empty --dry-run --session run-7"] {
         let node = Job::if_installed(repo, "node", &["--eval", NODE_SELECT]);
         let grep = Job::in_dir(repo, "grep", &["-rl", r#""session": "run-7""#, "fsh-guts/logs"]);
-        let work = format!("`folio-log {command}`, {count} entries");
         bench.report(
-            Row::new(work, bench.ours(repo, "folio-log", &args))
+            bench
+                .row(repo, line, &format!("{count} entries"))
                 .peer("Node script", node, Target::Faster(2.5))
                 .peer("`grep -rl`", grep, Target::AtMost(1.0, 0.0)),
         )?;
@@ -74,8 +81,39 @@ fn writes(bench: &Bench, repo: &Scratch, count: usize) -> Result<()> {
     bench.report(write("on").peer("`git commit`", commit, Target::AtMost(1.0, 0.0)))
 }
 
+/// Those that read come first, while the log still has its size.
+fn other_commands(bench: &Bench, repo: &Scratch, count: usize) -> Result<()> {
+    let size = format!("{count} entries");
+    repo.write("../batch.jsonl", draft(&mut bench.rng(), 0).repeat(BATCH));
+    repo.write("../known.json", r#"{"id": "known", "event": "message", "summary": "Found"}"#);
+    repo.write("../release.bpmn", DIAGRAM);
+    bench.prepare(repo, "folio-log write ../known.json");
+
+    let leaks = bench.command(repo, "folio-log check-publish .").status(1);
+    bench.report(Row::new(format!("`folio-log check-publish .`, {size}"), leaks))?;
+    let reads =
+        ["list", "list --captured", "show known", "status", "persist", "sweep --older-than 30d"];
+    let writes = [
+        "start Parser",
+        "end Parser",
+        "error Broken",
+        "run -- true",
+        "workflow start --bpmn ../release.bpmn --task Tag",
+        "workflow complete --bpmn ../release.bpmn --task Tag",
+    ];
+    let row = |command| bench.row(repo, &format!("folio-log {command}"), &size);
+    reads.into_iter().chain(writes).try_for_each(|command| bench.report(row(command)))?;
+
+    let (fill, empty) = ("write ../batch.jsonl", "empty --session run-7");
+    for (command, undo) in [(fill, empty), (empty, fill)] {
+        let undo = format!("folio-log {undo}");
+        bench.report(row(command).before_each(|| bench.prepare(repo, &undo)))?;
+    }
+    Ok(())
+}
+
 /// A repository with `count` captured entries, all from today, which is the worst case for a write.
-fn repository(bench: &Bench, count: usize) -> Scratch {
+pub(super) fn repository(bench: &Bench, count: usize) -> Scratch {
     let repo = Scratch::repo();
     repo.write("note.txt", "First\n").commit("Start");
     if count > 0 {

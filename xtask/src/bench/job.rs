@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    process::{Command, Stdio},
+    process::{Command, Output, Stdio},
     time::{Duration, Instant},
 };
 
@@ -14,12 +14,13 @@ pub(super) struct Job<'a> {
     command: Command,
     stdin: Option<Utf8PathBuf>,
     status: i32,
+    is_self_timed: bool,
     prepare: Box<dyn FnMut() + 'a>,
 }
 
 impl<'a> Job<'a> {
     pub(super) fn new(command: Command) -> Self {
-        Self { command, stdin: None, status: 0, prepare: Box::new(|| ()) }
+        Self { command, stdin: None, status: 0, is_self_timed: false, prepare: Box::new(|| ()) }
     }
 
     /// `program`, sealed and started in `scratch`.
@@ -44,6 +45,11 @@ impl<'a> Job<'a> {
         Self { status, ..self }
     }
 
+    /// The command prints the nanoseconds that count.
+    pub(super) fn self_timed(self) -> Self {
+        Self { is_self_timed: true, ..self }
+    }
+
     /// Untimed work to do before each run.
     pub(super) fn before_each(self, prepare: impl FnMut() + 'a) -> Self {
         Self { prepare: Box::new(prepare), ..self }
@@ -51,12 +57,17 @@ impl<'a> Job<'a> {
 
     pub(super) fn time(&mut self) -> Result<Duration> {
         let stdin = self.ready()?;
-        self.command.stdin(stdin).stdout(Stdio::null()).stderr(Stdio::null());
+        let stdout = if self.is_self_timed { Stdio::piped() } else { Stdio::null() };
+        self.command.stdin(stdin).stdout(stdout).stderr(Stdio::null());
         let start = Instant::now();
-        let status = self.command.status();
+        let output = self.command.output();
         let elapsed = start.elapsed();
-        let status = status.with_context(|| format!("cannot run {:?}", self.command))?;
+        let Output { status, stdout, .. } =
+            output.with_context(|| format!("cannot run {:?}", self.command))?;
         ensure!(status.code() == Some(self.status), "{:?} gave {status}", self.command);
+        if self.is_self_timed {
+            return Ok(Duration::from_nanos(str::from_utf8(&stdout)?.trim().parse()?));
+        }
         Ok(elapsed)
     }
 

@@ -1,5 +1,5 @@
-//! The benchmarks: whole processes, timed in turn with their peers. `docs/performance.md` has the
-//! method.
+//! The benchmarks: whole processes, timed in turn with their peers, and the main library calls.
+//! `docs/performance.md` has the method.
 
 mod activity_index;
 mod activity_log;
@@ -9,40 +9,35 @@ mod capture;
 mod folio;
 mod imports;
 mod job;
+mod library;
 mod review;
 mod row;
 mod tree;
 
 use anyhow::{Result, ensure};
-use arm_testkit::Scratch;
+use arm_testkit::{Run, Scratch};
 use camino::Utf8PathBuf;
 
 use self::{
     job::Job,
     row::{Row, Target},
 };
-use crate::binaries::{Binaries, Profile};
+use crate::binaries::{self, Binaries, Profile};
 
 /// A name to filter by, the binaries to build, and the function that measures the rows.
 type Suite = (&'static str, &'static [&'static str], fn(&Bench) -> Result<()>);
 
 const SUITES: &[Suite] = &[
-    // activity-index
     ("activity-index", &["activity-index"], activity_index::measure),
-    // capture
     ("capture", &["activity-index"], capture::measure),
-    // review
     ("review", &["activity-index", "arm-review"], review::measure),
-    // folio
     ("folio-log", &["folio-log"], folio::measure),
-    // arch
     ("arch-index", &["arch-index"], arch::measure),
-    // tree
     ("arch-index views", &["arch-index"], tree::measure),
-    // imports
     ("imports", &["arch-index"], imports::measure),
-    // build
     ("build", &["arch-index"], build::measure),
+    ("builtins", &binaries::ALL, builtins),
+    ("library", &[library::PROGRAM, "arm-review", "folio-log", "arch-index"], library::measure),
 ];
 
 #[derive(clap::Args)]
@@ -56,7 +51,7 @@ pub(crate) struct Args {
     /// Multiply the size of generated inputs, by 10 to see how cost grows or by 0.1 for a quick look
     #[arg(long, default_value_t = 1.0)]
     scale: f64,
-    /// Seconds to spend on each row, beyond its first three rounds
+    /// Seconds to spend on each row that has a target. Others get a quarter; all get three rounds
     #[arg(long, default_value_t = 2.0)]
     seconds: f64,
     /// A directory with checkouts of the peers' inputs: coco, django and typeorm
@@ -81,6 +76,11 @@ impl Bench<'_> {
         (size as f64 * self.args.scale).ceil() as usize
     }
 
+    /// A small and a large size, each times `--scale`.
+    fn sizes(&self, small: usize, large: usize) -> [usize; 2] {
+        [small, large].map(|size| self.scaled(size))
+    }
+
     /// The checkout called `name`, if the caller has it.
     fn checkout(&self, name: &str) -> Option<Utf8PathBuf> {
         self.args.checkouts.as_ref()?.join(name).canonicalize_utf8().ok()
@@ -88,7 +88,30 @@ impl Bench<'_> {
 
     /// One of our binaries, started in `scratch`.
     fn ours<'j>(&self, scratch: &Scratch, binary: &str, args: &[&str]) -> Job<'j> {
-        Job::in_dir(scratch, self.binaries.path(binary).as_str(), args)
+        let mut command = self.binaries.command(scratch, self.binaries.path(binary).as_str());
+        command.args(args);
+        Job::new(command)
+    }
+
+    /// One of our command lines, whose words have no spaces.
+    fn command<'j>(&self, scratch: &Scratch, line: &str) -> Job<'j> {
+        let words: Vec<_> = line.split(' ').collect();
+        self.ours(scratch, words[0], &words[1..])
+    }
+
+    /// Runs a shell line that finds our binaries and must succeed.
+    fn prepare(&self, scratch: &Scratch, script: &str) {
+        self.binaries.shell(scratch, script).run().expect_status(0);
+    }
+
+    /// The row of a command line on an input of the given `size`.
+    fn row<'j>(&self, scratch: &Scratch, line: &str, size: &str) -> Row<'j> {
+        Row::new(format!("`{line}`, {size}"), self.command(scratch, line))
+    }
+
+    /// Measures command lines that have no peer.
+    fn report_each(&self, scratch: &Scratch, lines: &[&str], size: &str) -> Result<()> {
+        lines.iter().try_for_each(|line| self.report(self.row(scratch, line, size)))
     }
 
     /// Measures a row and prints it.
@@ -96,6 +119,15 @@ impl Bench<'_> {
         row.measure(self.args.seconds)?.iter().for_each(|line| println!("{line}"));
         Ok(())
     }
+}
+
+/// The commands that every tool has.
+fn builtins(bench: &Bench) -> Result<()> {
+    let scratch = Scratch::dir();
+    binaries::ALL.iter().try_for_each(|tool| {
+        let lines = [&*format!("{tool} completions bash"), &*format!("{tool} schema")];
+        bench.report_each(&scratch, &lines, "no input")
+    })
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {

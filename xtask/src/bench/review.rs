@@ -21,30 +21,47 @@ const RECORD: &[&str] =
     &["record", "--issue=T-1", "--bundle=../bundle.json", "--assessment=../assessment.json"];
 
 pub(super) fn measure(bench: &Bench) -> Result<()> {
-    [200_000, 300].into_iter().try_for_each(|entries| measure_on(bench, bench.scaled(entries)))
+    bench.sizes(300, 200_000).into_iter().try_for_each(|entries| measure_on(bench, entries))
 }
 
 fn measure_on(bench: &Bench, entries: usize) -> Result<()> {
-    let repo = delivery(bench, entries)?;
+    let repo = assessed_delivery(bench, entries)?;
     let ours = |args: &[&str]| bench.ours(&repo, "arm-review", args);
     let index = || bench.ours(&repo, "activity-index", &["index"]);
-    ours(PREPARE).time()?;
-    write_assessment(bench, &repo)?;
 
     let forget = || drop(repo.sh("rm -rf .git/arm-review/{bundles,issues/*/review-*}"));
-    let record = Row::new(format!("`record`, {entries} entries"), ours(RECORD).before_each(forget));
+    let record = Row::new(
+        format!("`arm-review record`, {entries} entries"),
+        ours(RECORD).before_each(forget),
+    );
     bench.report(record.peer("`activity-index index`", index(), Target::AtMost(1.5, 10.0)))?;
 
-    let others: [&[&str]; 4] = [
+    let others: [&[&str]; 5] = [
         PREPARE,
         &["evidence", "--bundle=../bundle.json"],
+        &["validate", "--bundle=../bundle.json", "--assessment=../assessment.json"],
         &["export", "--issue=T-1", "--output=../export"],
         &["check", "../export", "--head=HEAD"],
     ];
     others.into_iter().try_for_each(|args| {
-        let row = Row::new(format!("`{}`, {entries} entries", args[0]), ours(args));
+        let row = Row::new(format!("`arm-review {}`, {entries} entries", args[0]), ours(args));
         bench.report(row.peer("`activity-index index`", index(), Target::None))
-    })
+    })?;
+    let lines = [
+        "arm-review template --bundle ../bundle.json",
+        "arm-review show --issue T-1 --markdown",
+        "activity-index index --bundle ../bundle.json",
+        "activity-index show 0 --bundle ../bundle.json",
+    ];
+    bench.report_each(&repo, &lines, &format!("{entries} entries"))
+}
+
+/// A repository with `bundle.json` and a sound `assessment.json` beside it.
+pub(super) fn assessed_delivery(bench: &Bench, entries: usize) -> Result<Scratch> {
+    let repo = delivery(bench, entries)?;
+    bench.ours(&repo, "arm-review", PREPARE).time()?;
+    write_assessment(bench, &repo)?;
+    Ok(repo)
 }
 
 /// The entry to cite comes first, so that every later one must be weighed against it.

@@ -75,11 +75,18 @@ impl<'a> Row<'a> {
         self
     }
 
+    /// Untimed work to do before each of our runs.
+    pub(super) fn before_each(self, prepare: impl FnMut() + 'a) -> Self {
+        Self { ours: self.ours.before_each(prepare), ..self }
+    }
+
     pub(super) fn under_mib(self, limit: f64) -> Self {
         Self { memory_limit: Some(limit), ..self }
     }
 
     pub(super) fn measure(mut self, seconds: f64) -> Result<Vec<String>> {
+        let has_target = self.peers.iter().any(|peer| !matches!(peer.target, Target::None));
+        let seconds = if has_target { seconds } else { seconds / 4.0 };
         // The first round warms the page cache.
         self.round()?;
         self.peers.iter_mut().for_each(|peer| peer.times.clear());
@@ -142,7 +149,7 @@ fn median(times: &mut [f64]) -> Option<f64> {
 }
 
 fn millis(time: f64) -> String {
-    format!("{time:.*} ms", usize::from(time < 100.0))
+    format!("{time:.*} ms", usize::from(time < 100.0) + usize::from(time < 1.0))
 }
 
 fn verdict(is_met: bool) -> &'static str {

@@ -5,19 +5,15 @@ use arm_testkit::Scratch;
 use serde_json::json;
 
 use super::{
-    Bench, Job, Row, Target,
+    Bench, Job, Target,
     arch::{original, repository},
 };
 
 pub(super) fn measure(bench: &Bench) -> Result<()> {
-    for files in [1_000, 100_000].map(|files| bench.scaled(files)) {
-        let repo = repository(bench, files, 0)?;
+    for files in bench.sizes(1_000, 100_000) {
+        let (repo, size) = (repository(bench, files, 0)?, format!("{files} files"));
         write_plan(&repo);
-        let row = |command: &str| {
-            let args: Vec<_> = command.split(' ').collect();
-            let work = format!("`arch-index {command}`, {files} files");
-            Row::new(work, bench.ours(&repo, "arch-index", &args))
-        };
+        let row = |command| bench.row(&repo, &format!("arch-index {command}"), &size);
         let script = original(bench, &repo, "repo_tree.py", &[]);
         bench.report(row("tree").peer("the original script", script, Target::Faster(10.0)))?;
 
@@ -28,6 +24,9 @@ pub(super) fn measure(bench: &Bench) -> Result<()> {
         }
         let imports = bench.ours(&repo, "arch-index", &["imports"]);
         bench.report(row("boundaries").peer("`arch-index imports`", imports, Target::None))?;
+        for command in ["plan ../plan.json --declare", "owner api/area_0/part_0/module_0.py"] {
+            bench.report(row(command))?;
+        }
     }
     Ok(())
 }
