@@ -127,10 +127,16 @@ impl Clustering<'_> {
             // A manifest is the maintainers' own word that something is a part.
             Shape::Package if !self.has_named && !group.is_appendage() => group.weight * 3,
             // So is a way in for the user.
-            _ if self.kin[id].is_command_line && !self.has_named => group.weight * 3,
+            _ if self.is_main_command_line(id) && !self.has_named => group.weight * 3,
             Shape::Module => group.weight * 2 / 3,
             _ => group.weight,
         })
+    }
+
+    fn is_main_command_line(&self, id: UnitId) -> bool {
+        let all = || self.groups.iter().filter(|&(other, _)| self.kin[other].is_command_line);
+        self.kin[id].is_command_line
+            && all().max_by_key(|(_, group)| group.weight).is_some_and(|(main, _)| main == id)
     }
 
     /// Does away with a group, if possible in favour of one that `is_preferred`.

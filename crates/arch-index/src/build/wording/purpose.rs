@@ -141,6 +141,7 @@ impl Ties<'_> {
             let name = |unit: &&Unit| match unit.words.as_slice() {
                 [] => "core".to_owned(),
                 _ if unit.shape == Shape::Loose => "core".to_owned(),
+                name if words::is_command_line(name) => "command-line".to_owned(),
                 name => spelling::spell_in_prose(name),
             };
             let names: IndexSet<_> = units.iter().take(TIES_LISTED).map(name).collect();
