@@ -45,8 +45,8 @@ impl Wanted {
         let Self::Cited(_) = self else { return Watched::All };
         let mut watched = Watched::Only(Vec::new());
         for command in contract.criteria().filter_map(|criterion| criterion.required_command()) {
-            watched.add(&Invocation::at_root(command));
-            watched.add(&Invocation::at_root(&redacted(command)));
+            watched.add(&Invocation::at_root(command, None));
+            watched.add(&Invocation::at_root(&redacted(command), None));
         }
         watched
     }
@@ -139,7 +139,7 @@ impl<'a> Runs<'a> {
         let not_run = |why: String| Some(Fault::new(Reason::CommandNotRun, why));
         // The log holds the command with its secrets redacted, unless another tool wrote it.
         let wanted = if entry.command.contains(MARKER) { &redacted(command) } else { command };
-        let reading = self.read(Invocation::at_root(wanted));
+        let reading = self.read(Invocation::at_root(wanted, entry.root.clone()));
         let ran = if reading.keywords.are_in(&entry.command) {
             self.ran.get((Invocation::of(entry), wanted.to_owned()), |(line, _)| line.ran(wanted))
         } else {
@@ -175,8 +175,7 @@ fn is_failed_check(category: Category, exit: ExitStatus) -> bool {
 
 /// Why not even a pass of exactly `command` would count, as the rest of a sentence.
 pub(crate) fn objection_to_any_run_of(command: &str) -> Option<String> {
-    let Reading { mask, other_content, .. } = Invocation::at_root(command).read();
-    mask.or(other_content).map(|why| redacted(&why))
+    Invocation::at_root(command, None).read().mask.map(|why| redacted(&why))
 }
 
 /// Names the malformed lines of a log, if it has any.

@@ -23,6 +23,8 @@ pub struct Command {
     pub(crate) is_negated: bool,
     /// Whether it reads from a pipe.
     pub(crate) is_filter: bool,
+    /// Whether it runs under `activity-index run`, which logs its status.
+    pub(crate) is_recorded: bool,
 }
 
 impl Command {

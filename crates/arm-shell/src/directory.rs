@@ -64,6 +64,11 @@ pub(crate) fn plain_spelling(path: &str) -> String {
     }
 }
 
+/// `word` as a path from the absolute directory `base` if it is below that, and otherwise as it is.
+pub(crate) fn seen_from(base: &str, word: &str) -> String {
+    after_any(&plain_spelling(word), &[base]).map_or(word.to_owned(), |rest| format!(".{rest}"))
+}
+
 pub(crate) fn is_absolute(path: &str) -> bool {
     path.starts_with(['/', '~'])
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    Command, Keywords, Line,
+    Command, Keywords, Line, Unreadable,
     command::assignment,
-    directory::Place,
+    directory::{self, Place},
     flow::{self, Trace},
     programs::{self, Invocation, Role},
     syntax::CommandId,
@@ -74,11 +74,12 @@ pub enum Ran {
 pub struct Judgement<'a> {
     line: &'a Line,
     trace: Trace,
+    root: Option<String>,
 }
 
 impl<'a> Judgement<'a> {
-    pub(crate) fn new(line: &'a Line, trace: Trace) -> Self {
-        Self { line, trace }
+    pub(crate) fn new(line: &'a Line, context: Context<'_>) -> Result<Self, Unreadable> {
+        Ok(Self { line, trace: flow::trace(line, context)?, root: context.root.map(str::to_owned) })
     }
 
     /// Why the status does not depend on the work, if it does not.
@@ -107,17 +108,16 @@ impl<'a> Judgement<'a> {
     /// Wrappers, redirections and flags that only change the output or ask for more make no
     /// difference. Any other argument does.
     pub fn ran(&self, wanted: &Line) -> Ran {
-        let context = Context { pipefail: true, ..Context::default() };
-        let Ok(trace) = flow::trace(wanted, context) else { return Ran::No };
-        let wanted = Judgement::new(wanted, trace);
+        let context = Context { pipefail: true, cwd: "", root: self.root.as_deref() };
+        let Ok(wanted) = wanted.judge(context) else { return Ran::No };
         let (have, need) = (self.settings(), wanted.settings());
         if !have.is_superset(&need) || have.difference(&need).any(|s| programs::narrows_work(s)) {
             return Ran::No;
         }
         let mut verdict = Ran::No;
-        for (id, command) in wanted.essential() {
+        for (id, _) in wanted.essential() {
             let place = wanted.trace.places.get(&id).cloned().unwrap_or(Place::ROOT);
-            verdict = match (self.ran_command(command, &place), verdict) {
+            verdict = match (self.ran_command(&wanted.invocation(id), &place), verdict) {
                 (Ran::No, _) => return Ran::No,
                 (_, partial @ Ran::InSubdirectory(_)) | (partial, _) => partial,
             };
@@ -125,12 +125,17 @@ impl<'a> Judgement<'a> {
         verdict
     }
 
+    /// Whether all the work ran under `activity-index run`, and so has entries of its own.
+    pub fn is_recorded(&self) -> bool {
+        self.work().all(|(_, command)| command.is_recorded)
+    }
+
     /// A key that two lines share if they do the same work in the same place, whatever they do
     /// with its output and status.
     pub fn normal_form(&self) -> String {
-        let work = self.work().map(|(id, command)| {
+        let work = self.work().map(|(id, _)| {
             let place = self.trace.places.get(&id).map_or("", Place::as_str);
-            format!("{place:?}{}", Invocation::of(command))
+            format!("{place:?}{}", self.invocation(id))
         });
         format!("{:?}{}", self.settings(), work.collect::<String>())
     }
@@ -138,17 +143,16 @@ impl<'a> Judgement<'a> {
     /// What a line must mention to have this one's [normal form](Self::normal_form), or to have
     /// [run](Self::ran) this one.
     pub fn keywords(&self) -> Keywords {
-        Keywords::of(self.work().flat_map(|(_, command)| Invocation::of(command).into_words()))
+        Keywords::of(self.work().flat_map(|(id, _)| self.invocation(id).into_words()))
     }
 
-    fn ran_command(&self, wanted: &Command, wanted_place: &Place) -> Ran {
+    fn ran_command(&self, wanted: &Invocation, wanted_place: &Place) -> Ran {
         let Some(facts) = &self.trace.on_success else { return Ran::No };
-        let wanted = Invocation::of(wanted);
         let places = facts
             .passed
             .difference(&facts.failed)
             .filter(|id| !facts.outdated.contains_key(id))
-            .filter(|&&id| Invocation::of(&self.line.commands[id]).covers(&wanted))
+            .filter(|&&id| self.invocation(id).covers(wanted))
             .filter_map(|id| self.trace.places.get(id));
         let mut verdict = Ran::No;
         for place in places {
@@ -160,6 +164,18 @@ impl<'a> Judgement<'a> {
             }
         }
         verdict
+    }
+
+    /// Command `id`, with absolute paths below its own directory spelt from there.
+    fn invocation(&self, id: CommandId) -> Invocation {
+        let command = &self.line.commands[id];
+        let (Some(root), Some(Place::Inside(here))) = (&self.root, self.trace.places.get(&id))
+        else {
+            return Invocation::of(command);
+        };
+        let base = directory::normalize(&format!("{root}/{here}"));
+        let words = command.words.iter().map(|word| directory::seen_from(&base, word)).collect();
+        Invocation::of(&Command { words, ..command.clone() })
     }
 
     fn commands(&self) -> impl Iterator<Item = (CommandId, &'a Command)> {

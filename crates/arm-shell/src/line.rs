@@ -48,7 +48,7 @@ impl Line {
 
     /// Works out what an exit status of 0 proves.
     pub fn judge(&self, context: Context<'_>) -> Result<Judgement<'_>, Unreadable> {
-        Ok(Judgement::new(self, flow::trace(self, context)?))
+        Judgement::new(self, context)
     }
 
     /// How the line spells the worktree's root, if it names it or something in it by an absolute

@@ -9,7 +9,7 @@ mod wrappers;
 pub(crate) use self::{
     effects::{changes_worktree, directories, other_directory},
     invocation::{Invocation, is_cosmetic, narrows_work},
-    launch::Launch,
+    launch::{Launch, RECORDER},
     role::Role,
     wrappers::unwrap,
 };

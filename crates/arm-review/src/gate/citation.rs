@@ -26,7 +26,10 @@ impl Citation {
     pub(super) fn target(&self) -> Result<Target<'_>, Problem> {
         match self {
             Self::Fields(fields) => fields.target(),
-            Self::Malformed(value) => Err(uncitable(&value.to_string(), "is not a citation")),
+            Self::Malformed(value) => {
+                let fault = "is not a citation, in which a line is a number and an id is a string";
+                Err(uncitable(&value.to_string(), fault))
+            }
         }
     }
 }

@@ -81,8 +81,13 @@ impl Attempts {
     }
 
     /// A line whose status says nothing of its work has no form, so it neither fails nor passes.
+    /// Nor does a harness's report, without a code, of work whose code `run` has logged.
     fn latest_by_form(&self) -> HashMap<String, Attempt> {
-        let read = |(line, attempt): (&Invocation, &Attempt)| Some((line.read().form?, *attempt));
+        let read = |(line, attempt): (&Invocation, &Attempt)| {
+            let reading = line.read();
+            let adds_nothing = reading.is_recorded && attempt.exit == ExitStatus::Unknown;
+            Some((reading.form.filter(|_| !adds_nothing)?, *attempt))
+        };
         let mut forms: Vec<_> = if self.0.len() < LINES_WORTH_THREADS {
             self.0.iter().filter_map(read).collect()
         } else {

@@ -74,7 +74,7 @@ impl<'a> Delivered<'a> {
         Some(match (self.compare(&entry.tree, &entry.head_sha), &entry.tree) {
             (Content::Same, _) if entry.unsettled.is_empty() => return None,
             (Content::Same, _) => format!(
-                "may have run on other content: the log cannot vouch for {}",
+                "may have run on other content: {} changed while it ran, or is not what `git add` takes",
                 some_of(&entry.unsettled)
             ),
             (Content::Other, Tree::Known(tree)) => {

@@ -21,6 +21,8 @@ pub(super) struct Reading {
     /// Equal for lines that do the same work. `None` if there is an objection.
     pub(super) form: Option<String>,
     pub(super) keywords: Keywords,
+    /// Whether `activity-index run` logged the work by itself.
+    pub(super) is_recorded: bool,
 }
 
 impl Invocation {
@@ -44,9 +46,9 @@ impl Invocation {
         }
     }
 
-    /// A command of the contract, as it is meant to be run.
-    pub(super) fn at_root(command: &str) -> Self {
-        Self { command: command.to_owned(), pipefail: true, ..Self::default() }
+    /// A command of the contract, as it is meant to be run in a worktree that is spelt `root`.
+    pub(super) fn at_root(command: &str, root: Option<String>) -> Self {
+        Self { command: command.to_owned(), pipefail: true, root, ..Self::default() }
     }
 
     pub(super) fn read(&self) -> Reading {
@@ -55,7 +57,8 @@ impl Invocation {
             let other_content =
                 judgement.other_content().map(|why| format!("ran on other content: {why}"));
             let form = (mask.is_none() && other_content.is_none()).then(|| judgement.normal_form());
-            Reading { mask, other_content, form, keywords: judgement.keywords() }
+            let (keywords, is_recorded) = (judgement.keywords(), judgement.is_recorded());
+            Reading { mask, other_content, form, keywords, is_recorded }
         });
         reading.unwrap_or_else(|why| Reading {
             mask: Some(format!("cannot be judged sound: {why}")),

@@ -181,6 +181,14 @@ fn a_later_line_whose_status_is_masked_does_not_supersede() {
 }
 
 #[test]
+fn a_harness_that_gives_no_code_does_not_supersede_the_run_inside_its_line() {
+    let (world, line) = (World::new(), "pip install . && activity-index run -- pytest -q");
+    world.ran("pytest -q", 0).ran_with(line, |entry| entry.exit = ExitStatus::Unknown);
+    assert_satisfied(&world, PYTEST, 0, &[]);
+    assert_satisfied(world.ran(line, 137), PYTEST, 0, &[Superseded]);
+}
+
+#[test]
 fn a_named_command_matches_its_redacted_form() {
     let command = ["API_TOKEN=", "s3cr3tvalue99", " pytest"].concat();
     let logged = arm_core::redact::redact(&command).text;

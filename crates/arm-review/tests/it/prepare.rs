@@ -113,7 +113,7 @@ fn what_would_make_later_passes_useless_is_warned_of() {
     };
     assert_eq!(warnings("ignored.json", "test_passes: ./sum | diff - want"), "");
     assert!(warnings("bundle.json", "Done").contains("not ignored"));
-    for command in ["pytest || true", "pytest (all of it)", "cd .. && pytest"] {
+    for command in ["pytest || true", "pytest (all of it)"] {
         let warning = warnings("../bundle.json", &format!("test_passes: {command}"));
         assert!(warning.contains("can never count"), "{command}");
     }

@@ -146,7 +146,9 @@ impl Lowering {
             steps.push(self.add(Command { words, ..Command::default() }, Vec::new()));
         }
         let has_own_directory = !steps.is_empty();
+        let is_recorder = command.program() == programs::RECORDER;
         steps.push(self.add(command, substitutions));
+        let first_inner = self.commands.len();
         match launch {
             Some(Launch::Shell(options, script)) => {
                 steps.push(Node::Shell(options, self.script(&as_received(&script))?.into()));
@@ -158,6 +160,9 @@ impl Lowering {
             }
             Some(Launch::Opaque(what)) => steps.push(Node::Opaque(what)),
             Some(Launch::EachFound(_)) | None => {}
+        }
+        for inner in &mut self.commands[first_inner..] {
+            inner.is_recorded |= is_recorder;
         }
         if replaces_shell {
             let words = vec!["exit".to_owned()];

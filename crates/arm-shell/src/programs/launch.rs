@@ -3,6 +3,7 @@
 use super::{after_flags, flag_values, has_any, is_in, wrappers::without_runner};
 use crate::{command::file_name, syntax::Options};
 
+pub(crate) const RECORDER: &str = "activity-index";
 const SHELLS: &str = "sh bash dash zsh ksh ash";
 /// Other programs that take a script, and the flags that give it.
 const SCRIPT_FLAGS: &[(&str, &str)] = &[
@@ -61,7 +62,7 @@ impl Launch {
                 let end = args[start..].iter().position(|arg| arg == ";")?;
                 Self::EachFound(quote(&args[start..][..end]))
             }
-            ("activity-index", _) => Self::recorder(after_flags(args, "--repo-root"))?,
+            (RECORDER, _) => Self::recorder(after_flags(args, "--repo-root"))?,
             _ => Self::embedded_shell(args)?,
         })
     }

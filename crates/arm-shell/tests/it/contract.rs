@@ -7,7 +7,8 @@ fn ran(row: &str) -> Ran {
     let (wanted, text) = row.split_once(" ⇐ ").unwrap();
     let line = Line::parse(text).unwrap();
     let wanted = Line::parse(wanted).unwrap();
-    let ran = line.judge(Context::default()).unwrap().ran(&wanted);
+    let context = Context { root: Some("/repo"), ..Context::default() };
+    let ran = line.judge(context).unwrap().ran(&wanted);
     let keywords = wanted.judge(Context::default()).unwrap().keywords();
     assert!(ran == Ran::No || keywords.are_in(text), "{row}");
     ran
@@ -51,6 +52,10 @@ python check.py ⇐ python3 check.py
 jest ⇐ ./node_modules/.bin/jest
 pnpm lint ⇐ pnpm run lint
 bin/check ⇐ ./bin/check
+bin/check ⇐ /repo/bin/check
+pytest tests ⇐ pytest /repo/tests/
+cd web && node test.js ⇐ cd /repo/web && node /repo/web/test.js
+pytest /repo/tests ⇐ pytest /repo/tests
 "#;
     check(table, |row| ran(row) == Ran::Yes);
 }
@@ -103,6 +108,8 @@ npm run ci ⇐ npm ci
 yarn run check ⇐ yarn check
 bin/check ⇐ /other/checkout/bin/check
 bin/check ⇐ tools/bin/check
+pytest tests ⇐ pytest /repo2/tests
+cd web && node test.js ⇐ cd web && node /repo/test.js
 cargo test ⇐ INSTA_UPDATE=always cargo test
 pytest ⇐ PYTHONPATH=../other pytest
 "#;
