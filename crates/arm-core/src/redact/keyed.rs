@@ -68,15 +68,37 @@ pub(super) fn after_flag(behind: &[u8], ahead: &[u8]) -> Option<Range<usize>> {
     Some(range.start + secret..range.end)
 }
 
-/// Whether `text` starts with the last letter of a password, secret, token or key, and a gap.
+/// The last two letters of a password, a secret, a token and a key.
+const NAME_ENDINGS: [&[u8; 2]; 4] = [b"rd", b"et", b"en", b"ey"];
+
+/// For each byte, as bits, the endings that have it first, second, and as the gap after them.
+static ENDINGS_BY_BYTE: [[u8; 256]; 3] = {
+    let mut tables = [[0; 256]; 3];
+    let mut index = 0;
+    while index < 2 * NAME_ENDINGS.len() {
+        let (ending, place) = (index / 2, index % 2);
+        let letter = NAME_ENDINGS[ending][place];
+        tables[place][letter as usize] |= 1 << ending;
+        tables[place][letter.to_ascii_uppercase() as usize] |= 1 << ending;
+        index += 1;
+    }
+    tables[2][b' ' as usize] = u8::MAX;
+    tables[2][b'\t' as usize] = u8::MAX;
+    tables[2][b'>' as usize] = u8::MAX;
+    tables
+};
+
+/// Whether `text` starts with the end of a secret's name, and a gap.
 pub(super) fn may_end_name(text: &[u8]) -> bool {
-    matches!(text, [b'd' | b't' | b'n' | b'y' | b'D' | b'T' | b'N' | b'Y', b' ' | b'\t' | b'>', ..])
+    let [first, second, gap, ..] = *text else { return false };
+    let endings = |place: usize, byte| ENDINGS_BY_BYTE[place][usize::from(byte)];
+    endings(0, first) & endings(1, second) & endings(2, gap) != 0
 }
 
-/// The value in `password VALUE` or `<password>VALUE`. The name's last letter ends `through_name`
-/// and starts `ahead`.
+/// The value in `password VALUE` or `<password>VALUE`. The name's last two letters end
+/// `through_name` and start `ahead`.
 pub(super) fn beside(through_name: &[u8], ahead: &[u8]) -> Option<Range<usize>> {
-    let start = 2 + span(&ahead[2..], |b| is_blank(b) || matches!(b, b'"' | b'\''));
+    let start = 3 + span(&ahead[3..], |b| is_blank(b) || matches!(b, b'"' | b'\''));
     let value = &ahead[start..];
     is_named_beside(through_name, value).then(|| start..start + word_length(value))
 }

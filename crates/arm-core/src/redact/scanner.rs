@@ -71,13 +71,15 @@ fn ahead(text: &[u8], at: usize) -> &[u8] {
 }
 
 fn next_trigger(text: &[u8], range: Range<usize>) -> Option<usize> {
-    let is_trigger = |pair: &[u8]| {
-        matches!(pair[0], b'=' | b':' | b'-')
-            || keyed::may_end_name(pair)
-            || tokens::may_start_with(pair[0], pair[1])
+    let is_trigger = |start: &[u8]| {
+        matches!(start[0], b'=' | b':' | b'-')
+            | tokens::may_start_with(start[0], start[1])
+            | keyed::may_end_name(start)
     };
-    let pairs = &text[range.start..text.len().min(range.end + 1)];
-    pairs.windows(2).position(is_trigger).map(|offset| range.start + offset)
+    let triples = &text[range.start..text.len().min(range.end + 2)];
+    let last_pair = || text.len().checked_sub(2).filter(|at| range.contains(at));
+    let found = triples.windows(3).position(is_trigger).map(|offset| range.start + offset);
+    found.or_else(|| last_pair().filter(|&at| is_trigger(&text[at..])))
 }
 
 /// The secret that `trigger` announces, as a range counted from it.
@@ -93,7 +95,7 @@ fn find(text: &[u8], trigger: usize) -> Option<(Range<usize>, Option<Continuatio
         [b':', b'/', b'/', ..] => url::credentials(ahead),
         [b'=' | b':', ..] => keyed::assigned(behind, ahead),
         [b'-', ..] => keyed::after_flag(behind, ahead),
-        _ if keyed::may_end_name(ahead) => keyed::beside(&text[start..=trigger], ahead),
+        _ if keyed::may_end_name(ahead) => keyed::beside(&text[start..trigger + 2], ahead),
         _ => tokens::find(behind, ahead),
     };
     let glimpsed = rule(&ahead[..ahead.len().min(GLANCE)])?;
