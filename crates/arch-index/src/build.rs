@@ -9,6 +9,7 @@ mod child;
 mod earlier;
 mod report;
 mod sources;
+mod stale_titles;
 mod survey;
 mod synthesis;
 mod synthesizer;
@@ -122,7 +123,7 @@ impl Job<'_> {
         let tree = survey.project.tree(TreeLimits::default())?;
         let mut base = self.base(&tree);
         if self.earlier.is_some() {
-            notices.extend(synthesis::reword(survey, &survey.project.index()?, &mut base)?);
+            notices.extend(stale_titles::find(survey, &survey.project.index()?, &base));
         }
         let brief = Brief {
             is_rebuild: self.earlier.is_some(),

@@ -67,12 +67,10 @@ pub enum Notice {
     Unreadable(Problem),
     /// Nothing ties this runtime code to any component, so it stays unclaimed.
     Unplaced(Vec<RepoPath>),
-    /// A component has a new title and purpose, since the code that it was named after is gone.
-    Reworded {
-        /// The component's id, which stays.
+    /// The code that a component was named after is gone, so its wording may no longer fit.
+    StaleTitle {
+        /// The component's id.
         id: String,
-        /// Its new title.
-        title: String,
         /// The deleted package or module.
         lost: RepoPath,
     },
@@ -99,8 +97,11 @@ impl fmt::Display for Notice {
                 )
             }
             Self::Unreadable(problem) => write!(f, "some imports may be missed: {problem}"),
-            Self::Reworded { id, title, lost } => {
-                write!(f, "'{id}' was named after {lost}, which is gone; it is now {title}")
+            Self::StaleTitle { id, lost } => {
+                write!(
+                    f,
+                    "'{id}' was named after {lost}, which is gone; check its title and purpose"
+                )
             }
             Self::Unplaced(paths) => {
                 let paths: Vec<_> = paths.iter().map(RepoPath::as_str).collect();

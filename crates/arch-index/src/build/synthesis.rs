@@ -9,7 +9,6 @@ mod divide;
 mod evidence;
 mod groups;
 mod leftovers;
-mod reword;
 mod unit;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,7 +19,6 @@ pub(super) use self::{
     connect::Permissions,
     evidence::Evidence,
     leftovers::set_aside,
-    reword::reword,
     unit::{Shape, Unit},
 };
 use self::{constraints::Constraints, divide::divide};
