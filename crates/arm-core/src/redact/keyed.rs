@@ -17,14 +17,18 @@ const AUTHORIZATION_SCHEMES: &[&str] =
 
 /// The value after the `=` or `:` with which `ahead` starts.
 pub(super) fn assigned(behind: &[u8], ahead: &[u8]) -> Option<Range<usize>> {
-    let key = Key::before(behind)?;
+    let key = Key::before(without_colour(behind))?;
     let separator = match ahead {
         [b':', b':', ..] | [b'=', b'=' | b'~', ..] => return None,
         [b':', b'=', ..] | [b'=', b'>', ..] => 2,
         _ => 1,
     };
     let is_tight = ahead[0] == b'=' && separator == 1 && !key.is_spaced;
-    let gap = if is_tight { 0 } else { span(&ahead[separator..], is_blank) };
+    let mut gap = colour_length(&ahead[separator..]);
+    if !is_tight {
+        gap += span(&ahead[separator + gap..], is_blank);
+        gap += colour_length(&ahead[separator + gap..]);
+    }
     let mut value = Value::at(behind, ahead, separator + gap);
 
     if key.name.to_ascii_lowercase().ends_with(b"authorization") {
@@ -234,6 +238,31 @@ fn without_type(behind: &[u8]) -> &[u8] {
     const TYPES: [&[u8]; 4] = [b": str ", b": &str ", b": string ", b": String "];
     let name_end = TYPES.iter().find_map(|kind| behind.strip_suffix(*kind));
     name_end.unwrap_or(behind)
+}
+
+/// The length of the terminal colour codes with which `text` starts.
+fn colour_length(text: &[u8]) -> usize {
+    let mut rest = text;
+    while let [0x1b, b'[', code @ ..] = rest
+        && let [b'm' | b'K', after @ ..] = &code[span(code, is_in_colour)..]
+    {
+        rest = after;
+    }
+    text.len() - rest.len()
+}
+
+/// `text` without the terminal colour codes at its end.
+fn without_colour(mut text: &[u8]) -> &[u8] {
+    while let [code @ .., b'm' | b'K'] = text
+        && let ([before @ .., 0x1b, b'['], _) = split_end(code, is_in_colour)
+    {
+        text = before;
+    }
+    text
+}
+
+fn is_in_colour(byte: u8) -> bool {
+    byte.is_ascii_digit() || byte == b';'
 }
 
 /// Whether the line has nothing more, or only a comment.

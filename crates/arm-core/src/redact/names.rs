@@ -76,7 +76,8 @@ impl Secrecy {
         } else if is_one_of(last, &["key"]) && previous_is(SECRET_KINDS_OF_KEY) {
             Self::Certain
         } else if is_one_of(last, &["key"]) {
-            if previous.is_none() || previous_is(OPEN_KINDS_OF_KEY) {
+            // Alone, only the spelling of an environment variable says more than "an index".
+            if (previous.is_none() && last != b"KEY") || previous_is(OPEN_KINDS_OF_KEY) {
                 Self::None
             } else {
                 Self::Possible

@@ -295,3 +295,20 @@ fn a_secret_is_found_at_every_offset_from_the_edge_of_the_window() {
         assert_eq!((String::from_utf8_lossy(&clean), count), (redact(&text).text, 3));
     }
 }
+
+#[test]
+fn colour_between_a_name_and_its_value_hides_no_secret() {
+    for line in [
+        "\x1b[1mAPI_KEY\x1b[0m=@",
+        "\x1b[01;31m\x1b[KDB_PASSWORD\x1b[m\x1b[K=\x1b[32m@\x1b[0m",
+        "  \x1b[34;1m\"secret\"\x1b[0m\x1b[1;39m:\x1b[0m \x1b[0;32m\"@\"\x1b[0m",
+    ] {
+        assert_eq!(redact(&line.replace('@', "hunter2")).text, line.replace('@', MARKER));
+    }
+}
+
+#[test]
+fn a_bare_key_variable_is_redacted_if_it_looks_generated() {
+    assert_eq!(redact(concat!("KEY=q8Zr4TxW", "m2Lp9VbN3c make")).text, "KEY=REDACTED make");
+    assert_eq!(redact("KEY=name make").count, 0);
+}
