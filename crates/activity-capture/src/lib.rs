@@ -1,5 +1,7 @@
 //! Records commands in the activity log, as a wrapper or from an agent harness's hooks.
 //!
+//! Paths are [`camino::Utf8Path`]s. In the example, `directory` could be `".".into()`.
+//!
 //! ```
 //! use activity_capture::{Harness, Invocation, Logged, Recorder};
 //! # let scratch = arm_testkit::Scratch::repo();

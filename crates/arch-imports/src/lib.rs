@@ -1,5 +1,7 @@
 //! The file-level import graph of a source tree, and the packages that its manifests declare.
 //!
+//! Paths are [`camino::Utf8Path`]s. In the example, `root` could be `".".into()`.
+//!
 //! ```
 //! use arm_core::RepoPath;
 //!

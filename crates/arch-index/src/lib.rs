@@ -3,6 +3,8 @@
 //! All work starts from a [`Project`]. A finding is data in a report; an [`Error`] means that the
 //! work could not be done, and is never a pass.
 //!
+//! Paths are [`camino::Utf8Path`]s. In the example, `directory` could be `".".into()`.
+//!
 //! ```
 //! use arch_index::{Draft, DriftOptions, Gate, Index, Project, Publication};
 //! use arm_core::Timestamp;

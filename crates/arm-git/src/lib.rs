@@ -2,6 +2,8 @@
 //!
 //! This is the only crate that names `gix`, and none of its types leave it.
 //!
+//! Paths are [`camino::Utf8Path`]s. In the example, `directory` could be `".".into()`.
+//!
 //! ```
 //! use arm_git::{Renames, Repository};
 //! # let scratch = arm_testkit::Scratch::repo();

@@ -5,6 +5,8 @@
 //! diff and the raw log, and [`Store::record`] keeps what passes. [`Store::export`] and [`check`]
 //! repeat all of that on another machine.
 //!
+//! Paths are [`camino::Utf8Path`]s. In the example, `directory` could be `".".into()`.
+//!
 //! ```
 //! use arm_review::{Assessment, Citation, Claim, Gate, Rating, Repository, Request, Store, Terms};
 //! # let scratch = arm_testkit::Scratch::repo();

@@ -1,5 +1,7 @@
 //! A structured log of what an agent did, which stays out of git unless capture is on.
 //!
+//! Paths are [`camino::Utf8Path`]s. In the example, `directory` could be `".".into()`.
+//!
 //! ```
 //! use folio_log::{Capture, Draft, Event, Filter, Mode, Selector, Store};
 //! # let scratch = arm_testkit::Scratch::repo();
