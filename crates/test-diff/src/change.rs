@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, io};
 
 /// The two versions of a project's files.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Side {
     /// The base.
     Before,

@@ -11,9 +11,10 @@ use crate::{
     condition::When,
     doc_tests, helpers,
     judge::{self, Suites},
+    neighbours::Neighbours,
     outline::{Outline, outline},
     paths::{self, Language},
-    settings, skip_helpers,
+    settings,
     suite::Suite,
     syntax::{self, Parsed},
 };
@@ -43,11 +44,12 @@ pub fn compare(change: &Change<'_>) -> io::Result<Report> {
     }
     let edited = sources.iter().filter(|it| it.texts.iter().all(|text| !text.is_empty()));
     let edited: Vec<_> = edited.map(|it| (it.path, it.texts[1].as_str())).collect();
-    let skip_helpers = skip_helpers::used_by(change, &edited)?;
+    let mut neighbours = Neighbours::new(change);
+    let skip_helpers = neighbours.skips_known_to(&edited)?;
     let [before, after] = suites([&old_files, &new_files], &skip_helpers);
     let suites = Suites { before, after, unparsed };
 
-    report.findings = judge::findings(change, &suites)?;
+    report.findings = judge::findings(change, &suites, neighbours)?;
     report.findings.extend(settings::findings(change)?);
     report.findings.extend(doc_tests::findings(change)?);
     report.findings.sort_by_cached_key(|it| {

@@ -16,7 +16,6 @@ mod failures;
 mod gains;
 mod inheritance;
 mod loss;
-mod neighbours;
 mod pairing;
 mod relations;
 mod rework;
@@ -35,7 +34,7 @@ use self::{
     successors::Successors,
     verdict::Verdicts,
 };
-use crate::{Change, Finding, paths, suite::Suite};
+use crate::{Change, Finding, neighbours::Neighbours, paths, suite::Suite};
 
 pub(crate) struct Suites<'a> {
     pub(crate) before: Vec<Suite<'a>>,
@@ -44,13 +43,17 @@ pub(crate) struct Suites<'a> {
     pub(crate) unparsed: Vec<(&'a str, &'a str)>,
 }
 
-pub(crate) fn findings(change: &Change<'_>, suites: &Suites<'_>) -> io::Result<Vec<Finding>> {
+pub(crate) fn findings<'c>(
+    change: &'c Change<'c>,
+    suites: &Suites<'_>,
+    neighbours: Neighbours<'c>,
+) -> io::Result<Vec<Finding>> {
     let pairing = pairing::pair(&suites.before, &suites.after);
     let gains = Gains::new(&pairing, &suites.before, &suites.after);
     let successors = Successors::new(&pairing, &gains);
     let new_text = |path| suites.unparsed.iter().find(|(it, _)| *it == path).map(|(_, text)| *text);
 
-    let mut verdicts = Verdicts::new(change);
+    let mut verdicts = Verdicts::new(change, neighbours);
     let mut losses = Vec::new();
     for &(old, new) in pairing.pairs.iter().filter(|(old, _)| new_text(old.path).is_none()) {
         losses.extend(edited::losses(old, new, &gains));

@@ -2,16 +2,11 @@
 
 use std::io;
 
-use super::{
-    Suites,
-    code::Code,
-    gains::Held,
-    neighbours::{InheritedTest, Neighbours},
-    subject,
-};
+use super::{Suites, code::Code, gains::Held, subject};
 use crate::{
     Change, Excuse, Finding, FindingKind, Side,
     marks::Mark,
+    neighbours::{InheritedTest, Neighbours},
     outline::{Class, Role},
     suite::Suite,
     unit::Unit,

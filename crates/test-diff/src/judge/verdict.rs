@@ -6,12 +6,11 @@ use super::{
     code::Code,
     failures,
     loss::{Leniency, Loss},
-    neighbours::Neighbours,
     subject,
 };
 use crate::{
-    Change, Excuse, Finding, Side, outline::Role, paths, settings::Collection, unit::Unit,
-    words::names,
+    Change, Excuse, Finding, Side, neighbours::Neighbours, outline::Role, paths,
+    settings::Collection, unit::Unit, words::names,
 };
 
 pub(super) struct Verdicts<'c> {
@@ -22,13 +21,8 @@ pub(super) struct Verdicts<'c> {
 }
 
 impl<'c> Verdicts<'c> {
-    pub(super) fn new(change: &'c Change<'c>) -> Self {
-        Self {
-            change,
-            collection: Collection::new(change),
-            code: Code::new(change),
-            neighbours: Neighbours::new(change),
-        }
+    pub(super) fn new(change: &'c Change<'c>, neighbours: Neighbours<'c>) -> Self {
+        Self { change, collection: Collection::new(change), code: Code::new(change), neighbours }
     }
 
     /// `None` if it is not even worth a note.
