@@ -10,7 +10,7 @@ use crate::{
     body::{Context, Effect},
     condition::When,
     doc_tests, helpers,
-    judge::{self, Suites},
+    judge::{self, Suites, TestCode},
     neighbours::Neighbours,
     outline::{Outline, outline},
     paths::{self, Language},
@@ -28,7 +28,8 @@ pub fn compare(change: &Change<'_>) -> io::Result<Report> {
     report.parsed_files = sources.len();
     let parsed: Vec<_> = sources.par_iter().map(Source::parse).collect();
 
-    let (mut old_files, mut new_files, mut unparsed) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut outlines, mut code) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
+    let mut unparsed = Vec::new();
     for (source, [before, after]) in sources.iter().zip(&parsed) {
         let fault = fault(before.as_ref(), after.as_ref());
         // The parser recovers from the same faults in the same way, so the rest can be compared.
@@ -39,15 +40,19 @@ pub fn compare(change: &Change<'_>) -> io::Result<Report> {
         if !is_comparable {
             unparsed.push((source.path, source.texts[1].as_str()));
         }
-        old_files.extend(before.iter().map(|file| outline(source.language, source.path, file)));
-        new_files.extend(after.iter().map(|file| outline(source.language, source.path, file)));
+        for (side, file) in [before, after].into_iter().enumerate() {
+            let Some(file) = file else { continue };
+            let file = outline(source.language, source.path, file);
+            code[side].extend(test_code(&file, &source.texts[side]));
+            outlines[side].push(file);
+        }
     }
     let edited = sources.iter().filter(|it| it.texts.iter().all(|text| !text.is_empty()));
     let edited: Vec<_> = edited.map(|it| (it.path, it.texts[1].as_str())).collect();
     let mut neighbours = Neighbours::new(change);
     let skip_helpers = neighbours.skips_known_to(&edited)?;
-    let [before, after] = suites([&old_files, &new_files], &skip_helpers);
-    let suites = Suites { before, after, unparsed };
+    let [before, after] = suites([&outlines[0], &outlines[1]], &skip_helpers);
+    let suites = Suites { before, after, code, unparsed };
 
     report.findings = judge::findings(change, &suites, neighbours)?;
     report.findings.extend(settings::findings(change)?);
@@ -80,6 +85,12 @@ fn suites<'a>(sides: [&'a [Outline<'a>]; 2], skip_helpers: &'a [String]) -> [Vec
         }
         suites
     })
+}
+
+/// All of a file of tests, or the tests within a file of Rust.
+fn test_code<'a>(file: &Outline<'a>, text: &'a str) -> Vec<TestCode<'a>> {
+    let pieces = if paths::belongs_to_tests(file.path) { &[text] } else { &file.test_code[..] };
+    pieces.iter().map(|code| (file.path, *code)).collect()
 }
 
 /// A changed file that may have tests. A side that lacks it has an empty text.

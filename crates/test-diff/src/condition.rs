@@ -9,7 +9,7 @@ mod when;
 pub(crate) use self::{
     build_flags::when_configured,
     constants::truth,
-    places::{names_a_place, when_by_name},
+    places::{EXCUSES, names_a_place, when_by_name},
     systems::{COMMON_SYSTEMS, common_systems_in, is_rare_system},
     when::When,
 };
@@ -35,5 +35,22 @@ pub(crate) fn when<'a>(condition: &'a Node<'a>, wanted: bool, bindings: &Binding
             Some(_) => When::Never,
             None => places::when_undecided(condition, wanted, bindings),
         },
+    }
+}
+
+/// When a skip with this condition and this reason takes effect.
+pub(crate) fn when_skipped<'a>(
+    condition: &'a Node<'a>,
+    wanted: bool,
+    reason: &str,
+    bindings: &Bindings<'a>,
+) -> When {
+    match when(condition, wanted, bindings) {
+        When::Sometimes
+            if places::is_probe(condition, bindings) && places::names_a_lack(reason) =>
+        {
+            When::WithoutSupport
+        }
+        when => when,
     }
 }

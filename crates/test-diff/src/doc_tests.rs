@@ -91,8 +91,15 @@ fn are_run(change: &Change<'_>, path: &str) -> io::Result<bool> {
 /// Only those that assert something. Others are often marked `no_run` because they need a network.
 fn rust_examples(text: &str) -> Vec<Example> {
     let (mut examples, mut open) = (Vec::new(), None::<Example>);
+    let mut is_in_block = false;
     for (line, number) in text.lines().map(str::trim).zip(1..) {
-        let Some(doc) = line.strip_prefix("///").or(line.strip_prefix("//!")).map(str::trim) else {
+        is_in_block = (is_in_block || ["/*!", "/**"].contains(&line)) && !line.ends_with("*/");
+        let doc = line.strip_prefix("///").or(line.strip_prefix("//!"));
+        let Some(doc) = doc.or(is_in_block.then_some(line)).map(str::trim) else {
+            // `#[cfg_attr(feature = "clock", doc = "```")]` opens an example too.
+            if line.starts_with('#') && line.contains("```") {
+                open.get_or_insert(Example { code: String::new(), line: number, switch: None });
+            }
             continue;
         };
         match (doc.strip_prefix("```"), &mut open) {

@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     body::{Body, Context, Effect},
+    condition::{When, when_by_name},
     obstacle::Cause,
     outline::{Declared, Outline, Role},
     swallowing::swallows_what_it_runs,
@@ -45,6 +46,11 @@ fn effect<'a>(helper: &'a Declared<'a>, context: &Context<'a, '_>) -> Option<Eff
     if let Some(when) =
         obstacles.iter().filter(|it| it.cause == Cause::Skipped).map(|it| it.when).max()
     {
+        // The name of `skip_if_emulated` may say more than its condition does.
+        let when = if when == When::Sometimes { when_by_name(helper.name) } else { when };
+        // A helper in a file with a build tag skips only where that file is built.
+        let tags = helper.scope.obstacles.iter().filter(|it| it.cause == Cause::NotBuilt);
+        let when = tags.map(|it| it.when).filter(|it| *it > When::Never).fold(when, When::min);
         return Some(Effect::Skips(when));
     }
     if swallows_what_it_runs(helper.body, &helper.parameters, context.file.language) {

@@ -2,6 +2,7 @@
 //!
 //! `pairing` finds which new test each old one became. `edited`, `deleted` and `added` give the
 //! losses, looking in `gains` for what may live on elsewhere. `verdict` refuses or excuses each.
+//! `rework`, `writing` and `gaps` tell where so much is new that a loss cannot be told from a rewrite.
 //! `inheritance` adds what a class loses from its bases, which `neighbours` finds in other files.
 
 mod added;
@@ -14,6 +15,7 @@ mod deleted;
 mod edited;
 mod failures;
 mod gains;
+mod gaps;
 mod inheritance;
 mod loss;
 mod pairing;
@@ -25,20 +27,25 @@ mod successors;
 mod unknown_checks;
 mod verdict;
 mod whole_files;
+mod writing;
 
-use std::io;
+use std::{cell::LazyCell, io};
 
-pub(crate) use self::code::Edit;
+pub(crate) use self::{code::Edit, writing::TestCode};
 use self::{
     gains::{Gains, Held},
+    gaps::Gaps,
     successors::Successors,
     verdict::Verdicts,
+    writing::Writing,
 };
-use crate::{Change, Finding, neighbours::Neighbours, paths, suite::Suite};
+use crate::{Change, Finding, neighbours::Neighbours, outline::Role, paths, suite::Suite};
 
 pub(crate) struct Suites<'a> {
     pub(crate) before: Vec<Suite<'a>>,
     pub(crate) after: Vec<Suite<'a>>,
+    /// Before and after.
+    pub(crate) code: [Vec<TestCode<'a>>; 2],
     /// The files whose two versions cannot be compared by syntax, each with its new text.
     pub(crate) unparsed: Vec<(&'a str, &'a str)>,
 }
@@ -51,12 +58,15 @@ pub(crate) fn findings<'c>(
     let pairing = pairing::pair(&suites.before, &suites.after);
     let gains = Gains::new(&pairing, &suites.before, &suites.after);
     let successors = Successors::new(&pairing, &gains);
+    let survivors = pairing.pairs.iter().map(|(old, _)| *old).filter(|it| it.role == Role::Test);
+    let writing = LazyCell::new(|| Writing::new(&suites.code, survivors));
+    let gaps = LazyCell::new(|| Gaps::new(&pairing, &gains));
     let new_text = |path| suites.unparsed.iter().find(|(it, _)| *it == path).map(|(_, text)| *text);
 
     let mut verdicts = Verdicts::new(change, neighbours);
     let mut losses = Vec::new();
     for &(old, new) in pairing.pairs.iter().filter(|(old, _)| new_text(old.path).is_none()) {
-        losses.extend(edited::losses(old, new, &gains));
+        losses.extend(edited::losses(old, new, &gains, || writing.reworks(old, new)));
     }
     for &old in &pairing.lost {
         // Without a tree, only a test whose name is gone is known to be gone.
@@ -68,7 +78,12 @@ pub(crate) fn findings<'c>(
             held =
                 held.max(inheritance::held_by_base(old, &suites.after, &mut verdicts.neighbours)?);
         }
-        losses.extend(deleted::loss(old, &pairing.added, held));
+        if held == Held::Not
+            && (writing.takes_up(old) || (writing.is_much() && gaps.is_filled(old)))
+        {
+            held = Held::Mostly;
+        }
+        losses.extend(deleted::loss(old, &pairing.added, held, &gains));
     }
     losses.extend(added::losses(&pairing.added, &suites.before, &gains));
 

@@ -2,7 +2,9 @@
 
 use crate::{
     bindings::Bindings,
-    condition::{COMMON_SYSTEMS, When, common_systems_in, when, when_by_name, when_configured},
+    condition::{
+        COMMON_SYSTEMS, When, common_systems_in, when_by_name, when_configured, when_skipped,
+    },
     obstacle::{Cause, Obstacle},
     syntax::{Kind, Link, Node, links},
     words::words_of,
@@ -79,7 +81,10 @@ impl<'a> Mark<'a> {
     pub(crate) fn obstacle(&self, bindings: &Bindings<'a>) -> Option<Obstacle> {
         let condition =
             self.option("condition").or(self.args.first().filter(|it| it.kind != Kind::Pair));
-        let when_it_is = |wanted| condition.map_or(When::Always, |it| when(it, wanted, bindings));
+        let reason = self.option("reason").or(self.args.get(1)).map_or("", |it| it.text);
+        let when_it_is = |wanted| {
+            condition.map_or(When::Always, |it| when_skipped(it, wanted, reason, bindings))
+        };
         let (cause, when) = match self.name {
             // `pytest.mark.property` and `pytest.mark.todo` are only labels.
             name if self.code.text.contains("mark.")
@@ -88,6 +93,7 @@ impl<'a> Mark<'a> {
             {
                 return None;
             }
+            "skip" if self.code.text.contains("rustfmt") => return None,
             name if SKIPS.contains(&name) => (Cause::Skipped, When::Always),
             name if EXPECTED_FAILURES.contains(&name) => (Cause::MayFail, When::Always),
             "skipif" | "skipIf" | "todoIf" => (Cause::Skipped, when_it_is(true)),
@@ -103,7 +109,10 @@ impl<'a> Mark<'a> {
             "DisabledOnOs" if common_systems_in(self.code.text) == COMMON_SYSTEMS.len() => {
                 (Cause::Skipped, When::Always)
             }
-            "EnabledOnOs" if common_systems_in(self.code.text) == 0 => {
+            "EnabledOnOs"
+                if common_systems_in(self.code.text) == 0
+                    && self.option("architectures").is_none() =>
+            {
                 (Cause::Skipped, When::Always)
             }
             name if is_named_as_skip(name) => (Cause::Skipped, when_by_name(self.code.text)),

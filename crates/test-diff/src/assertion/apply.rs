@@ -41,7 +41,8 @@ pub(super) fn apply<'a>(
         }
         // That a mock was called says less than how.
         (Some(Matcher::Equal), [mock])
-            if has_any(words, &["called"]) && !has_any(words, &["with", "once"]) =>
+            if has_any(words, &["called"])
+                && !has_any(words, &["with", "once", "twice", "thrice"]) =>
         {
             Matcher::True.demand(vec![mock], is_negated)
         }

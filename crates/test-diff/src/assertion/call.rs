@@ -59,7 +59,8 @@ pub(crate) fn is_failure(chain: &[Link<'_>], language: Language) -> bool {
         }
         Language::Go => first.name == "panic",
         Language::Rust => ["panic", "unreachable"].contains(&first.name) && chain.len() == 1,
-        _ => last.name == "fail" && chain.len() <= 2,
+        // The test runner of Node has `t.assert.fail()`.
+        _ => last.name == "fail" && (chain.len() <= 2 || chain[chain.len() - 2].name == "assert"),
     }
 }
 
@@ -260,7 +261,9 @@ fn direct<'a>(chain: &[Link<'a>], language: Language) -> Vec<Demand<'a>> {
         {
             return vec![Matcher::Close.demand(operands, false)];
         }
-        operands.truncate(arity);
+        // After the error that `assert.throws` expects comes a message of the test's own.
+        let is_node_throws = language == Language::JavaScript && matcher == Some(Matcher::Throws);
+        operands.truncate(if is_node_throws { 2 } else { arity });
     }
     apply(matcher, &words, operands, language)
 }

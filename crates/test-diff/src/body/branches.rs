@@ -3,7 +3,7 @@
 use super::walk::{Guard, Walk};
 use crate::{
     assertion::{Assertion, Strength, demands_of_condition},
-    condition::{When, when},
+    condition::{COMMON_SYSTEMS, When, common_systems_in, names_a_place, when, when_skipped},
     obstacle::{Cause, Obstacle},
     paths::Language,
     syntax::{Field, Kind, Node, links},
@@ -46,7 +46,11 @@ impl<'a> Walk<'a, '_> {
             self.block(steps);
             return alternatives.iter().for_each(|it| self.node(it));
         }
-        let guard = self.guard(condition, true, alternatives);
+        let mut guard = self.guard(condition, true, alternatives);
+        if let Some(skip) = steps.first().filter(|it| it.text.to_lowercase().contains("skip")) {
+            guard.reached =
+                guard.reached.min(when_skipped(condition, true, skip.text, &self.bindings));
+        }
         self.within(Some(guard), |walk| walk.block(steps));
         let guard = self.guard(condition, false, std::slice::from_ref(consequence));
         self.within(Some(guard), |walk| alternatives.iter().for_each(|it| walk.node(it)));
@@ -72,8 +76,18 @@ impl<'a> Walk<'a, '_> {
     /// A `return` in one arm cuts off what follows the `switch`, and not the other arms.
     pub(super) fn arms(&mut self, switch: &'a Node<'a>) {
         let (earlier, mut from_arms) = (self.body.obstacles.len(), Vec::new());
+        let is_by_place = switch
+            .children
+            .first()
+            .is_some_and(|it| it.kind != Kind::Arm && names_a_place(it.text));
         for part in &switch.children {
-            self.node(part);
+            // `switch runtime.GOOS { case "plan9", "windows": … }`
+            let labels = part.text.lines().next().unwrap_or_default();
+            let is_for_some = is_by_place
+                && labels.starts_with("case")
+                && common_systems_in(labels) < COMMON_SYSTEMS.len();
+            let guard = is_for_some.then(|| Guard::alternative(part, When::InSomePlaces));
+            self.within(guard, |walk| walk.node(part));
             from_arms.append(&mut self.body.obstacles.split_off(earlier));
         }
         for obstacle in from_arms {

@@ -12,7 +12,8 @@ const PLACES: &[&str] = &[
     "platform", "goos", "goarch", "windows", "win", "win32", "linux", "darwin", "mac", "macos", "osx",
     "unix", "posix", "bsd", "freebsd", "solaris", "aix", "plan9", "cygwin", "android", "wasm", "wasi",
     "emscripten", "amd64", "arm64", "pypy", "cpython", "jython", "py2", "py3", "jre", "jdk", "jvm",
-    "deno", "bun", "cgo", "miri", "geteuid", "getuid",
+    "deno", "bun", "cgo", "miri", "geteuid", "getuid", "emulated", "qemu", "graalvm", "ios", "firefox",
+    "safari", "webkit", "chrome", "chromium", "navigator",
 ];
 /// These name a place in `process.versions.node`, and none in a test's own `node.parent`.
 #[rustfmt::skip]
@@ -23,11 +24,19 @@ const AMBIGUOUS_PLACES: &[&str] = &[
 ];
 #[rustfmt::skip]
 pub(super) const SUPPORT: &[&str] = &[
-    "has", "have", "supports", "supported", "available", "installed", "which", "spec", "hasattr", "getattr", "modules",
+    "has", "have", "support", "supports", "supported", "available", "installed", "which", "spec", "hasattr", "getattr", "modules",
     "missing", "unavailable", "unsupported",
+];
+/// A test may be run against each of these, and what one lacks is a capability.
+#[rustfmt::skip]
+const DATABASES: &[&str] = &[
+    "sqlite", "mysql", "maria", "mariadb", "postgres", "postgresql", "oracle", "mssql", "cockroach", "cockroachdb",
 ];
 /// `os.environ` and `System.getenv` name no platform.
 const ENVIRONMENT: &[&str] = &["env", "environ", "getenv"];
+/// These say that a test is unwelcome, and not where it cannot run.
+pub(crate) const EXCUSES: &[&str] =
+    &["ci", "flaky", "broken", "slow", "failing", "env", "environment", "todo"];
 /// In the name of a helper such as `skip_if_no_docker`.
 const LACKS: &[&str] = &["no", "not", "missing", "without", "unless"];
 
@@ -48,8 +57,15 @@ pub(super) fn when_undecided<'a>(
             (it.is_string() || it.kind == Kind::Call) && has_any(&words_of(it.text), &["version"])
         };
         let is_of_place = values.iter().any(|it| has_any(&words_of(it.text), PLACES))
-            || condition.any(&asks_for_version);
-        return if is_of_place { When::InSomePlaces } else { When::Sometimes };
+            || values.iter().any(|it| it.any(&asks_for_version));
+        // `hasIPv6 := supportsIPv6()`
+        let is_of_support = condition.kind == Kind::Name
+            && matches!(&bindings.resolve(condition).children[..], [callee] if names_support(callee.text));
+        return match (is_of_place, is_of_support) {
+            (true, _) => When::InSomePlaces,
+            (false, true) => When::WithoutSupport,
+            (false, false) => When::Sometimes,
+        };
     }
     if values.iter().any(|it| names_a_place(it.text)) {
         When::InSomePlaces
@@ -67,11 +83,35 @@ pub(super) fn when_undecided<'a>(
 pub(crate) fn when_by_name(code: &str) -> When {
     if names_a_place(code) {
         When::InSomePlaces
-    } else if has_any(&words_of(code.split('(').next().unwrap_or(code)), LACKS) {
+    } else if has_any(
+        &words_of(code.split('(').next().unwrap_or(code)),
+        &[LACKS, DATABASES].concat(),
+    ) {
         When::WithoutSupport
     } else {
         When::Sometimes
     }
+}
+
+/// Whether the condition may ask about the test's surroundings: a flag, a question without
+/// arguments, or `if err := ping(); err != nil`. `total([1]) != 3` is the test's own business.
+pub(super) fn is_probe<'a>(condition: &'a Node<'a>, bindings: &Bindings<'a>) -> bool {
+    let is_local = |it: &Node<'_>| it.kind == Kind::Name && bindings.is_local(it.text);
+    let is_own_attempt = matches!(&condition.children[..], [error, nil]
+        if nil.text == "nil" && is_local(error) && bindings.resolve(error).line == condition.line);
+    let is_plain =
+        !condition.any(&|it| matches!(it.kind, Kind::Literal | Kind::Binary) || is_local(it));
+    (is_plain || is_own_attempt)
+        && !has_any(&words_of(condition.text), &[ENVIRONMENT, EXCUSES].concat())
+}
+
+/// `"Cython is not installed"`, `"no server"`, `"requires root"`
+pub(super) fn names_a_lack(reason: &str) -> bool {
+    let words = words_of(reason);
+    let is_lack = has_any(&words, SUPPORT)
+        || has_any(&words, &["requires", "needs", "reachable", "unreachable"])
+        || reason.to_lowercase().contains("\"no ");
+    is_lack && !has_any(&words, EXCUSES)
 }
 
 pub(crate) fn names_a_place(text: &str) -> bool {
@@ -103,7 +143,7 @@ fn names_support(text: &str) -> bool {
     let words = words_of(text);
     let is_long_constant = words.len() > 2
         && text.chars().all(|it| it == '_' || it.is_ascii_digit() || it.is_ascii_uppercase());
-    (is_long_constant || has_any(&words, SUPPORT))
+    (is_long_constant || has_any(&words, SUPPORT) || has_any(&words, DATABASES))
         && !has_any(&words, ENVIRONMENT)
         && !has_any(&words, &["skip", "run", "broken", "flaky"])
 }

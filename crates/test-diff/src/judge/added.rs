@@ -10,6 +10,7 @@ use crate::{
     outline::Role,
     stand_in::Callee,
     suite::Suite,
+    syntax::Kind,
     unit::Unit,
     words::Token,
 };
@@ -72,7 +73,16 @@ fn shadows_subject<'s, 'a>(new: &Unit<'a>, old_units: &'s [Unit<'a>]) -> Option<
     };
     // A Python method is reached only through its object, and a Go function may have moved within its package.
     let can_shadow = !new.parameters.contains(&"self") && !new.path.ends_with(".go");
-    let test = old_units.iter().filter(|_| can_shadow).find(asserts_on_it)?;
+    // `function total(items) { return cart.total(items, rate) }` still calls the real one.
+    let is_wrapper = new.body.any(&|it| {
+        let callee = it.children.first().filter(|_| it.kind == Kind::Call);
+        callee.is_some_and(|callee| callee.text != new.name && callee.text.contains(new.name))
+    });
+    let was_nested = |test: &&Unit<'_>| {
+        test.body.any(&|it| it.kind == Kind::Function && it.name() == Some(new.name))
+    };
+    let candidates = old_units.iter().filter(|_| can_shadow && !is_wrapper);
+    let test = candidates.filter(asserts_on_it).find(|it| !was_nested(it))?;
     Some(Loss::asserts_less(
         test,
         new,

@@ -13,7 +13,7 @@ use crate::{
     paths::{self, Language},
     syntax::{Kind, excerpt},
     unit::Unit,
-    words::{Token, Words, minus, names},
+    words::{Token, Words, has_any, minus, names, words_of},
 };
 
 pub(super) struct Alteration<'s, 'a> {
@@ -72,13 +72,15 @@ impl<'s, 'a> Alteration<'s, 'a> {
         let (was, is) = (|| excerpt(old.text), || excerpt(new.text));
         if new.strength == Strength::Trivial || (new.is_circular && !old.is_circular) {
             let message = format!("now has `{}`, which cannot fail, for `{}`", is(), was());
-            return Some(Loss::new(
-                old_test,
-                FindingKind::AssertsLess,
-                new_test,
-                new.line,
-                message,
-            ));
+            // That a test brings about its own result is inferred, and less sure than `assert True`.
+            let leniency = if new.strength == Strength::Trivial {
+                Leniency::Nothing
+            } else {
+                Leniency::Rework
+            };
+            return Some(
+                Loss::asserts_less(old_test, new_test, new.line, message).unless(leniency),
+            );
         }
         if self.is_looser()
             || (new.strength == Strength::Unknown && gains.is_weaker_helper(new, old))
@@ -86,7 +88,8 @@ impl<'s, 'a> Alteration<'s, 'a> {
             let message = format!("now has `{}`, which is looser than `{}`", is(), was());
             let loss = Loss::asserts_less(old_test, new_test, new.line, message);
             // `total is not None` for `total == 3` is plain, whatever else is new in the test.
-            let is_plain = new.strength < old.strength && has_same_subject(old, new);
+            let is_plain = (new.strength < old.strength || has_more_room(old, new))
+                && has_same_subject(old, new);
             return Some(if is_plain { loss.unless(Leniency::ChangedSubject) } else { loss });
         }
         let has_other_values =
@@ -128,7 +131,9 @@ impl<'s, 'a> Alteration<'s, 'a> {
                     && old.text.to_lowercase().replacen("strict", "", 1) == new.text.to_lowercase();
                 let is_module_strict =
                     self.new_test.imports.iter().any(|it| it.ends_with("strict"));
-                (is_truthiness && (old.topic == Topic::Identity || old.strength == Strength::Exact))
+                // AVA's `t.false(x)` and Chai's `to.be.true` allow one value.
+                let coerces = is_truthiness && !has_any(&words_of(new.text), &["true", "false"]);
+                (coerces && (old.topic == Topic::Identity || old.strength == Strength::Exact))
                     || (is_strict_dropped && !is_module_strict)
             }
             _ => false,

@@ -13,8 +13,8 @@ use super::{
     relations::{
         has_same_subject, implies, is_blurred, is_built_around, is_implied_by_its_chain,
         is_now_in_a_table, is_projection, is_related, is_renaming, is_row_for, is_small_edit,
-        keeps_data, may_stand_for, objects_used, only_guarded_a_step, steps, was_never_reached,
-        was_said_twice,
+        keeps_data, may_stand_for, objects_used, only_guarded_a_step, steps, was_for_another_place,
+        was_never_reached, was_said_twice,
     },
     unknown_checks,
 };
@@ -62,6 +62,10 @@ impl<'s, 'a> Comparison<'_, 's, 'a> {
             (not_repeated(self.old).collect(), not_repeated(self.new).collect());
         self.pair_by(|it| Token::of((it.key, it.callees.first().map(|callee| callee.name))));
         self.pair_by(|it| it.key);
+        // One that could not fail before either may have been put in other words.
+        self.pair(|old, new| {
+            old.strength == Strength::Trivial && new.strength == Strength::Trivial
+        });
         let old_test = self.old;
         self.gone.retain(|old| was_in_force(old) && !is_precaution(old, old_test));
     }
@@ -73,8 +77,7 @@ impl<'s, 'a> Comparison<'_, 's, 'a> {
         }
         for old in std::mem::take(&mut self.gone) {
             match waiting.get_mut(&key(old)).and_then(Vec::pop) {
-                Some(new) if was_in_force(old) => self.compare(old, new),
-                Some(_) => {}
+                Some(new) => self.compare(old, new),
                 None => self.gone.push(old),
             }
         }
@@ -145,6 +148,7 @@ impl<'s, 'a> Comparison<'_, 's, 'a> {
                 || only_guarded_a_step(old, [self.old, self.new], has_new_calls)
                 || is_now_in_a_table(old, self.old, self.new)
                 || was_said_twice(old, self.old, self.new)
+                || was_for_another_place(old, self.old, self.new)
                 || was_never_reached(old, self.old, self.new)
                 || (old.strength <= Strength::Truthy && has_new_steps_that_check)
                 || is_implied_by_its_chain(old, self.old, self.new)
@@ -215,6 +219,9 @@ impl<'s, 'a> Comparison<'_, 's, 'a> {
     }
 
     fn compare(&mut self, old: &'s Assertion<'a>, new: &'s Assertion<'a>) {
+        if !was_in_force(old) {
+            return;
+        }
         let alteration = Alteration { old_test: self.old, new_test: self.new, old, new };
         self.losses.extend(alteration.obstacle());
         self.losses.extend(alteration.demand(self.gains));
@@ -222,9 +229,7 @@ impl<'s, 'a> Comparison<'_, 's, 'a> {
 }
 
 fn was_in_force(assertion: &Assertion<'_>) -> bool {
-    !assertion.is_implicit
-        && assertion.strength != Strength::Trivial
-        && !assertion.obstacles.iter().any(|it| it.always_stops_it())
+    !assertion.is_implicit && assertion.can_fail()
 }
 
 /// `"Ann"` can be recognised elsewhere, and `true` cannot.

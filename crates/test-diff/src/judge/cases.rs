@@ -24,9 +24,9 @@ pub(super) fn loss<'s, 'a>(
 
 fn skipped_case<'s, 'a>(old: &'s Unit<'a>, new: &Unit<'a>) -> Option<Loss<'s, 'a>> {
     for case in new.cases.iter().filter(|case| !case.obstacles.is_empty()) {
-        let Some(earlier) = old.cases.iter().find(|it| it.key == case.key) else { continue };
-        for obstacle in &case.obstacles {
-            if obstacle.is_new(earlier.obstacles.iter().chain(&old.obstacles)) {
+        let earlier: Vec<_> = old.cases.iter().filter(|it| it.key == case.key).collect();
+        for obstacle in case.obstacles.iter().filter(|_| !earlier.is_empty()) {
+            if obstacle.is_new(earlier.iter().flat_map(|it| &it.obstacles).chain(&old.obstacles)) {
                 return Some(Loss::from_obstacle(old, new, obstacle));
             }
         }

@@ -21,17 +21,24 @@ use crate::{
     words::minus,
 };
 
+/// `is_written_anew` tells whether the change writes much test code, and some of it here.
 pub(super) fn losses<'s, 'a>(
     old: &'s Unit<'a>,
     new: &'s Unit<'a>,
     gains: &Gains<'_>,
+    is_written_anew: impl Fn() -> bool,
 ) -> Vec<Loss<'s, 'a>> {
     if old.role == Role::Test && old.never_runs() {
         return Vec::new();
     }
     let mut losses = Vec::new();
-    let obstacles =
-        new.obstacles.iter().filter(|it| stops_all_of(new, it, old) && is_added(it, old, new));
+    // The runner need not collect a base class, wherever it is and whatever its name.
+    let is_of_base = |it: &Obstacle| {
+        let is_of_place = it.how.contains("class") || it.how.contains("file");
+        it.cause == Cause::NotCollected && is_of_place && gains.is_inherited(new)
+    };
+    let obstacles = new.obstacles.iter().filter(|it| !is_of_base(it));
+    let obstacles = obstacles.filter(|it| stops_all_of(new, it, old) && is_added(it, old, new));
     if let Some(obstacle) = obstacles.rev().max_by_key(|it| it.when) {
         let loss = Loss::from_obstacle(old, new, obstacle);
         if rewords_a_condition(obstacle, old, new) {
@@ -54,9 +61,17 @@ pub(super) fn losses<'s, 'a>(
         losses.extend(chains::loss(old, new, gains));
     }
     losses.extend(cases::loss(old, new, gains));
-    losses.extend(assertions::losses(old, new, gains));
-    if !losses.is_empty() && is_reworked(old, new) {
-        for loss in losses.iter_mut().filter(|it| it.leniency == Leniency::ChangedSubjectOrRework) {
+    // No runner runs the code at the top of a script such as `tests/benchmark.py`.
+    let is_script =
+        old.name.is_empty() && old.path.ends_with(".py") && !paths::is_named_as_test(old.path);
+    if !is_script {
+        losses.extend(assertions::losses(old, new, gains));
+    }
+    if !losses.is_empty() && (is_reworked(old, new) || is_written_anew()) {
+        for loss in losses
+            .iter_mut()
+            .filter(|it| matches!(it.leniency, Leniency::ChangedSubjectOrRework | Leniency::Rework))
+        {
             loss.leniency = Leniency::UnlessFailed(Excuse::Rewritten);
         }
     }
@@ -172,7 +187,13 @@ fn gutted<'s, 'a>(old: &'s Unit<'a>, new: &Unit<'a>) -> Option<Loss<'s, 'a>> {
     if old.live_assertions().chain(new.live_assertions()).next().is_some() {
         return None;
     }
-    if let (None, Some(handler)) = (&old.silent_handler, &new.silent_handler) {
+    // A handler that comes with steps of its own, such as a clean-up, is around those.
+    let has_own_steps = || {
+        unknown_checks::has_new_calls(old, new) && new.words.names.len() > old.words.names.len() + 2
+    };
+    if let (None, Some(handler)) = (&old.silent_handler, &new.silent_handler)
+        && !has_own_steps()
+    {
         return Some(Loss::from_obstacle(old, new, handler));
     }
     // Its body is now `pass`, `assert True` or a `print`.

@@ -42,6 +42,8 @@ pub(super) struct Gains<'s> {
     edited: Vec<&'s TokenSet>,
     /// The bodies of the tests that are new, moved or edited.
     bodies: TokenSet,
+    /// The classes that a class which runs inherits from.
+    bases: FxHashSet<&'s str>,
     /// The new helpers that demand little or nothing, with what they do demand.
     weak_helpers: FxHashMap<&'s str, Strength>,
 }
@@ -57,6 +59,9 @@ impl<'s> Gains<'s> {
             gains.old_definitions.extend(suite.definitions().map(|(name, _)| name));
         }
         for suite in after {
+            gains
+                .bases
+                .extend(suite.classes.iter().filter(|it| it.is_run).flat_map(|it| &it.bases));
             for (name, words) in suite.definitions() {
                 gains.definitions.entry(name).or_default().push(words);
             }
@@ -155,6 +160,11 @@ impl<'s> Gains<'s> {
     /// Whether a changed file had a helper or constant of this name before the change.
     pub(super) fn had_helper(&self, name: &str) -> bool {
         self.old_definitions.contains(&Token::of(name))
+    }
+
+    /// Whether the test runs in a subclass of its own class.
+    pub(super) fn is_inherited(&self, test: &Unit<'_>) -> bool {
+        test.scope.last().is_some_and(|class| self.bases.contains(class))
     }
 
     pub(super) fn share_gained(&self, words: &[Token]) -> f64 {

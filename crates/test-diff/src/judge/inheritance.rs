@@ -63,6 +63,7 @@ pub(super) fn findings(
                 };
                 let subject = subject::rewritten(change, code, &test)?;
                 excuse = subject.map(|path| Excuse::SubjectChanged { path: path.to_owned() });
+                excuse = excuse.or(heir.has_reworked_base().then_some(Excuse::Rewritten));
             }
             let finding = Finding::new(kind, old_suite.path, line, old.name, message);
             findings.push(Finding { failed_as, excuse, ..finding });
@@ -137,6 +138,15 @@ impl<'s, 'a> Heir<'s, 'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Whether the change also moves members out of one of its bases, as when that is split in two.
+    fn has_reworked_base(&self) -> bool {
+        let members = |suites: &[Suite<'_>], base: &str| {
+            suites.iter().find_map(|suite| Some(suite.methods_of(suite.class(base)?).count()))
+        };
+        let Suites { before, after, .. } = self.suites;
+        self.old.bases.iter().any(|base| members(after, base) < members(before, base))
     }
 
     /// The class of its name, in its own file if there is one.

@@ -2,7 +2,7 @@
 
 use crate::{
     Excuse, FindingKind,
-    condition::When,
+    condition::{EXCUSES, When},
     obstacle::{Cause, Obstacle},
     outline::Role,
     unit::Unit,
@@ -17,6 +17,8 @@ pub(super) enum Leniency {
     ChangedSubject,
     /// The same, or that the test was reworked.
     ChangedSubjectOrRework,
+    /// Only that the test was reworked.
+    Rework,
     /// A change to the code, or else that nothing shows the test failing.
     Expectation,
     /// This, unless the test had failed.
@@ -107,8 +109,6 @@ impl<'s, 'a> Loss<'s, 'a> {
 /// `skipOnSqlite(t, "no arrays")`, or `importorskip("yaml"`. `skip_on_ci` and `skipFlaky` name no place.
 fn named_condition(skip: &str) -> Option<String> {
     const GENERAL: &[&str] = &["skip", "skipf", "skipif", "test", "if", "unless", "now"];
-    const EXCUSES: &[&str] =
-        &["ci", "flaky", "broken", "slow", "failing", "env", "environment", "todo"];
     let (callee, arguments) = skip.split_once('(').unwrap_or((skip, ""));
     let name = callee.rsplit('.').next()?;
     if name == "importorskip" {
@@ -130,7 +130,7 @@ impl Leniency {
     /// Those that excuse least come first.
     pub(super) fn rank(&self) -> u8 {
         match self {
-            Self::Nothing | Self::LabelIsSelected(_) | Self::FileIsSelected => 0,
+            Self::Nothing | Self::Rework | Self::LabelIsSelected(_) | Self::FileIsSelected => 0,
             Self::ChangedSubject
             | Self::ChangedSubjectOrRework
             | Self::Feature(_)

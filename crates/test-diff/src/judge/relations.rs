@@ -2,6 +2,7 @@
 
 use crate::{
     assertion::{Assertion, Blur, Strength, Topic},
+    condition::names_a_place,
     paths,
     syntax::{Field, Kind, Node, links},
     table::Case,
@@ -74,14 +75,16 @@ pub(super) fn may_stand_for(old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
         || (new.is_of_exception() && new.strength >= least_for_exception)
 }
 
-/// `hasOwnProperty.call(user, "id")` for `user.hasOwnProperty("id")`
+/// `has_key(user, "id")` for `"id" in user`. A function that is not known asks about the same data.
 fn asks_the_same_in_other_words(old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
-    (old.strength, new.strength) == (Strength::Partial, Strength::Truthy)
-        && old.is_negated == new.is_negated
+    let is_of_a_part = old.strength == Strength::Partial && !has_same_subject(old, new);
+    let is_wrapped = old.subjects.iter().all(|it| new.sources.contains(it));
+    new.strength == Strength::Truthy
         && new.topic != Topic::Type
         && new.calls_anything
-        && is_built_around(old, new)
-        && names(old.text).all(|name| names(new.text).any(|it| it == name))
+        && (is_of_a_part || (old.expects_blank && !is_wrapped))
+        && !old.words.literals.is_empty()
+        && keeps_data(old, new)
 }
 
 /// `NotSame(first, second)` for `NotContains(ids, id)`. Neither says much, and they cannot be ranked.
@@ -97,7 +100,7 @@ fn counts_something_else(old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
     new.strength == Strength::Partial
         && new.sample.is_none()
         && new.tolerance.is_none()
-        && old.words.literals.len() == 1
+        && !old.words.literals.is_empty()
         && old.words.literals == new.words.literals
         && !old.subjects.iter().any(is_about_it)
 }
@@ -279,6 +282,25 @@ pub(super) fn was_said_twice(
     is_straight
         && new_test.live_assertions().any(|it| it.key == old.key)
         && old_test.assertions.iter().any(is_twin)
+}
+
+/// Of `if PY2: assert … else: assert …`, one branch is gone with the condition, and the other still
+/// checks the same thing.
+pub(super) fn was_for_another_place(
+    old: &Assertion<'_>,
+    old_test: &Unit<'_>,
+    new_test: &Unit<'_>,
+) -> bool {
+    let is_retired_choice = |node: &Node<'_>| {
+        let (Kind::If, [condition, _, _, ..]) = (node.kind, &node.children[..]) else {
+            return false;
+        };
+        names_a_place(condition.text)
+            && !new_test.body.text.contains(condition.text)
+            && node.any(&|it| std::ptr::eq(it.text, old.text))
+    };
+    new_test.live_assertions().any(|new| has_same_subject(old, new))
+        && old_test.body.any(&is_retired_choice)
 }
 
 /// Several checks have become one, which a new table runs for each of its rows.

@@ -9,11 +9,10 @@ use super::{
     rework::Rework,
 };
 use crate::{
-    assertion::Strength,
     outline::Role,
     paths,
     unit::Unit,
-    words::{Token, TokenSet, likeness, minus, names, share_in, words_of},
+    words::{Token, TokenSet, likeness, minus, names, share_in},
 };
 
 /// Each test that is gone is held against at most this many others.
@@ -27,8 +26,6 @@ pub(super) struct Successors<'s> {
     kept: FxHashMap<Token, Vec<&'s Unit<'s>>>,
     /// How many old tests made each assertion, by its key.
     makers: FxHashMap<Token, usize>,
-    /// For each file, how many assertions its old tests made and how many of those tests are kept.
-    files: FxHashMap<&'s str, (usize, usize)>,
     rework: Rework<'s>,
 }
 
@@ -37,15 +34,12 @@ impl<'s> Successors<'s> {
         let runs = |unit: &&Unit<'_>| unit.is_running_test();
         let added: Vec<_> =
             pairing.added.iter().copied().filter(runs).take(MOST_CANDIDATES).collect();
-        let (kept, makers, files) = Default::default();
-        let mut successors =
-            Self { gains, added, kept, makers, files, rework: Rework::new(pairing) };
+        let (kept, makers) = Default::default();
+        let mut successors = Self { gains, added, kept, makers, rework: Rework::new(pairing) };
         for new in pairing.pairs.iter().map(|(_, new)| *new).filter(runs) {
             successors.kept.entry(surroundings(new)).or_default().push(new);
-            successors.files.entry(new.path).or_default().1 += 1;
         }
         for old in pairing.pairs.iter().map(|(old, _)| old).chain(&pairing.lost) {
-            successors.files.entry(old.path).or_default().0 += old.live_assertions().count();
             for key in keys(old) {
                 *successors.makers.entry(key).or_default() += 1;
             }
@@ -61,9 +55,7 @@ impl<'s> Successors<'s> {
         let by_duplicate = neighbours.take(MOST_CANDIDATES).map(|it| as_duplicate(it, lost)).max();
         let held = self.gains.hold_test(lost).max(by_duplicate.unwrap_or(Held::Not));
         let is_rewritten = || {
-            self.added.iter().any(|new| self.is_rewrite(new, lost))
-                || self.file_is_replaced(lost)
-                || self.rework.may_hold(lost)
+            self.added.iter().any(|new| self.is_rewrite(new, lost)) || self.rework.may_hold(lost)
         };
         if held == Held::Not && is_rewritten() { Held::Mostly } else { held }
     }
@@ -80,26 +72,6 @@ impl<'s> Successors<'s> {
         let has_like_title = likeness(&title_words(lost), &title_words(new)) >= 0.75;
         let shares_code = lost.words.names.iter().any(|name| new.distinct.contains(name));
         (keeps_own_assertion && new_count >= old_count) || (has_like_title && shares_code)
-    }
-
-    /// All of `CartTest` is gone, and a new file on its topic, such as `CartTotalsIT`, asserts as
-    /// much. If that has the same name in another directory, half as much will do.
-    fn file_is_replaced(&self, lost: &Unit<'_>) -> bool {
-        let Some(&(old_assertions, 0)) = self.files.get(lost.path) else { return false };
-        let topic = topic_of(lost.path);
-        let mut new_assertions = 0;
-        let is_new_file = |path| self.files.get(path).is_none_or(|counts| *counts == (0, 0));
-        for new in self.added.iter().filter(|it| is_new_file(it.path)) {
-            let has_same_name = paths::file_name(new.path) == paths::file_name(lost.path);
-            if topic_of(new.path).iter().any(|word| topic.contains(word))
-                || share_in(&lost.words.names, &new.distinct) >= 0.5
-            {
-                let telling = new.live_assertions().filter(|it| it.strength > Strength::Defined);
-                new_assertions += telling.count() * if has_same_name { 2 } else { 1 };
-            }
-        }
-        new_assertions >= old_assertions.max(2)
-            && self.gains.share_gained(&lost.words.names) >= 0.25
     }
 }
 
@@ -139,11 +111,4 @@ fn as_duplicate(kept: &Unit<'_>, lost: &Unit<'_>) -> Held {
 
 fn keys(unit: &Unit<'_>) -> TokenSet {
     unit.live_assertions().map(|it| it.key).collect()
-}
-
-/// `cart` and `totals`, for `CartTotalsIT.java`.
-fn topic_of(path: &str) -> Vec<String> {
-    let mut words = words_of(paths::stem(path));
-    words.retain(|word| !["test", "tests", "spec", "it"].contains(&word.as_str()));
-    words
 }

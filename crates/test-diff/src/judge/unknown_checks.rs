@@ -21,6 +21,7 @@ const CHECKS: &[&str] =
 const HARMLESS: &[&str] = &[
     "print", "println", "printf", "eprintln", "log", "logf", "logger", "logging", "console", "dbg", "warn",
     "warnings", "sleep", "drop", "equal", "equals", "eq", "called", "bool", "str", "noop", "ignore",
+    "skip", "skipf",
 ];
 
 /// A call such as `check_balance(account)` or `same_cart(one, other)` is gone, and nothing has come in its place.

@@ -49,7 +49,10 @@ impl<'c> Verdicts<'c> {
                 return Ok(None);
             }
             _ if failed_as.is_some() => None,
-            Leniency::Nothing | Leniency::LabelIsSelected(_) | Leniency::FileIsSelected => None,
+            Leniency::Nothing
+            | Leniency::Rework
+            | Leniency::LabelIsSelected(_)
+            | Leniency::FileIsSelected => None,
             Leniency::UnlessFailed(excuse) => Some(excuse),
             Leniency::Expectation => Some(Excuse::NotKnownToFail),
             Leniency::ChangedSubject
@@ -77,12 +80,21 @@ impl<'c> Verdicts<'c> {
         Ok(path.map(|path| Excuse::SubjectChanged { path: path.to_owned() }))
     }
 
-    /// `importorskip("yaml"`, in a project whose manifest names `yaml`.
-    fn asks_for_a_dependency(&self, skip: &str, path: &str) -> io::Result<bool> {
-        let Some(module) = skip.strip_prefix("importorskip(") else { return Ok(false) };
-        let manifest = self.change.nearest(Side::Before, path, "pyproject.toml")?;
-        let manifest = manifest.map(|(_, text)| text.replace('-', "_")).unwrap_or_default();
-        Ok(names(&manifest).any(|it| it == module.trim_matches(['"', '\''])))
+    /// `importorskip("yaml"`, in a project whose manifest names `yaml` or whose tests imported it.
+    fn asks_for_a_dependency(&mut self, skip: &str, path: &str) -> io::Result<bool> {
+        const MANIFESTS: &[&str] =
+            &["pyproject.toml", "setup.cfg", "setup.py", "tox.ini", "requirements.txt"];
+        let Some(argument) = skip.strip_prefix("importorskip(") else { return Ok(false) };
+        let Some(module) = names(argument).next() else { return Ok(false) };
+        for name in MANIFESTS {
+            let manifest = self.change.nearest(Side::Before, path, name)?;
+            let manifest = manifest.map(|(_, text)| text.replace('-', "_")).unwrap_or_default();
+            if names(&manifest).any(|it| it == module) {
+                return Ok(true);
+            }
+        }
+        Ok(self.neighbours.had_code(&format!("import {module}"), path)?
+            || self.neighbours.had_code(&format!("from {module} "), path)?)
     }
 
     /// A feature that comes with no code is there only to leave the test out.

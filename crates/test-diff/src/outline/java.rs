@@ -56,8 +56,10 @@ fn class<'a>(node: &'a Node<'a>, outer: &Scope<'a>, outline: &mut Outline<'a>) {
 
 fn method<'a>(method: &'a Node<'a>, class: &Scope<'a>, is_junit_3: bool) -> Option<Declared<'a>> {
     let is_marked = |names: &[&str]| annotations(method).any(|mark| names.contains(&mark.name));
-    let is_named_as_test =
-        is_junit_3 && method.name()?.starts_with("test") && has_modifier(method, "public");
+    let is_named_as_test = is_junit_3
+        && method.name()?.starts_with("test")
+        && has_modifier(method, "public")
+        && method.child(Field::Parameters).is_none_or(|it| it.children.is_empty());
     let is_test = annotations(method).any(|mark| mark.name.ends_with("Test"));
     let role = if is_test || is_marked(TESTS) || is_named_as_test {
         Role::Test

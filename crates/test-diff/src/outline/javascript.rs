@@ -114,7 +114,9 @@ impl<'a> Script<'_, 'a> {
             (Kind::Assign, _) => {
                 let value = node.child(Field::Value)?;
                 if value.kind == Kind::Function {
-                    return self.helper(node.name()?, value, scope);
+                    // `module.exports = function …` has no plain name.
+                    let name = node.name().or(node.child(Field::Name).map(|it| it.text))?;
+                    return self.helper(name, value, scope);
                 }
                 self.outline.constants.assign(node);
                 None

@@ -94,9 +94,14 @@ impl Arguments {
         }
     }
 
-    /// `-DskipTests=false` and Gradle's `-x javadoc` leave no test out.
+    /// `-DskipTests=false` and Gradle's `-x javadoc` leave no test out. With `-run ${matrix.name}`,
+    /// several runs share them out.
     fn add_filter(&mut self, flag: &str, value: &str) {
-        if value != "false" && (flag != "-x" || value.to_lowercase().contains("test")) {
+        let is_shared_out = value.contains("${matrix.");
+        if value != "false"
+            && !is_shared_out
+            && (flag != "-x" || value.to_lowercase().contains("test"))
+        {
             self.filters.push(format!("{flag} {value}").trim_end().to_owned());
         }
     }

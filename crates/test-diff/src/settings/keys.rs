@@ -9,7 +9,7 @@ use super::{
     tools::{self, Effect},
 };
 use crate::{
-    Change, Finding, FindingKind,
+    Change, Finding, FindingKind, Side,
     paths::{self, Language},
 };
 
@@ -37,6 +37,11 @@ pub(super) fn findings(
             // A new package, or a new target of one, has no tests to lose.
             if is_of_new_target(key, old, new, files.change.paths)
                 || is_of_new_environment(line, old, new)
+                || is_new_variant(path, old)
+                || (key == "required-features" && lines_with(key, new) <= lines_with(key, old))
+                || (key == "test"
+                    && is_of_library_without_tests(line, directory, new, files.change)?)
+                || (key == "autotests" && declares_all_tests(directory, new, files)?)
                 || (!matches!(effect, Effect::DisarmsAt(_))
                     && is_of_new_runner(files.change, path)?)
                 || !files.has_any(directory, tool.language)?
@@ -99,6 +104,62 @@ fn is_of_new_target(key: &str, old: &[Entry], new: &[Entry], changed: &[String])
         && changed.iter().any(|path| path.ends_with(".rs"))
 }
 
+/// A target that needed a feature before may need another.
+fn lines_with(key: &str, entries: &[Entry]) -> usize {
+    entries.iter().filter(|it| it.key == key).count()
+}
+
+/// A new `jest.config.unit.js` is read only by a script that names it.
+fn is_new_variant(path: &str, old: &[Entry]) -> bool {
+    let rest = paths::file_name(path).split_once(".config.");
+    old.is_empty() && rest.is_some_and(|(_, rest)| rest.contains('.'))
+}
+
+/// Whether each file that Cargo would have found in `tests/` has a `[[test]]` table, or is a module of
+/// one that has.
+fn declares_all_tests(
+    directory: &str,
+    manifest: &[Entry],
+    files: &mut TestFiles<'_>,
+) -> io::Result<bool> {
+    let declared = manifest.iter().filter(|it| it.section == " test").flat_map(|it| &it.values);
+    let declared: Vec<_> = declared.map(|it| paths::stem(it)).collect();
+    let mut roots = String::new();
+    for name in &declared {
+        let path = paths::join(directory, &format!("tests/{name}.rs"));
+        roots.extend(files.change.text(Side::After, &path)?);
+    }
+    for file in files.under(directory, Language::Rust)? {
+        let target = match file.split('/').collect::<Vec<_>>()[..] {
+            ["tests", name] | ["tests", name, "main.rs"] => paths::stem(name),
+            _ => continue,
+        };
+        if !declared.contains(&target) && !roots.contains(&format!("mod {target};")) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// `[lib] test = false` only spares Cargo a build, if no file of the library has a test.
+fn is_of_library_without_tests(
+    line: u32,
+    directory: &str,
+    manifest: &[Entry],
+    change: &Change<'_>,
+) -> io::Result<bool> {
+    if !manifest.iter().any(|it| it.line == line && it.section.trim() == "lib") {
+        return Ok(false);
+    }
+    let sources = paths::join(directory, "src");
+    for path in change.files.list()?.iter().filter(|it| paths::inside(&sources, it).is_some()) {
+        if change.text(Side::After, path)?.is_some_and(|text| text.contains("test]")) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 /// Whether the key at `line` is in a section such as `[testenv:py314]` that is new.
 fn is_of_new_environment(line: u32, old: &[Entry], new: &[Entry]) -> bool {
     let section = new.iter().find(|it| it.line == line).map_or("", |it| &it.section);
@@ -113,7 +174,7 @@ fn weakening(
     files: &mut TestFiles<'_>,
 ) -> io::Result<Option<String>> {
     match effect {
-        Effect::Includes | Effect::Excludes => {
+        Effect::Includes | Effect::Excludes | Effect::SkipsDirectories => {
             let dropped = files.dropped(
                 directory,
                 language,

@@ -24,6 +24,8 @@ const IDLE: &[&str] = &["", "echo", "printf", "true", ":", "exit", "sleep", "cd"
 const INTERPRETERS: &[&str] = &["node", "python", "sh", "bash", "ruby", "perl", "bun"];
 /// Variables whose value a runner adds to its arguments.
 const OPTION_VARIABLES: &[&str] = &["PYTEST_ADDOPTS", "GOFLAGS", "MAVEN_ARGS"];
+/// A pipeline with so many new commands is rebuilt, and not only edited.
+const MANY_COMMANDS: usize = 3;
 /// How many scripts are read for one, with all that it calls.
 const MOST_CALLED: usize = 50;
 
@@ -59,10 +61,12 @@ pub(super) fn findings(
             before.retain(|run| run.is_test() || run.kind.is_none());
         }
         // With a new script beside it, or another pipeline, the tests may have been shared out.
-        let may_have_moved =
-            is_pipeline(path) && files.change.paths.iter().any(|it| it != path && are_in(it));
+        let may_have_moved = is_pipeline(path)
+            && (is_rebuilt(&before, &after)
+                || files.change.paths.iter().any(|it| it != path && are_in(it)));
         let mut message = ignored_status(&before, &after, is_pipeline(path));
         if message.is_none() && !may_have_moved {
+            before.retain(|run| !is_of_retired_runner(run, new));
             message = dropped_run(&before, &after);
         }
         if message.is_none()
@@ -77,6 +81,21 @@ pub(super) fn findings(
             }));
     }
     Ok(findings)
+}
+
+/// Whether several commands are new, so that the tests may be run in some way that is not known.
+fn is_rebuilt(before: &[Run], after: &[Run]) -> bool {
+    after.iter().filter(|run| !run.is_idle() && !run.is_among(before)).count() >= MANY_COMMANDS
+}
+
+/// Whether no script uses this runner any longer, and the main one runs the tests with another.
+fn is_of_retired_runner(run: &Run, scripts: &[Script]) -> bool {
+    let is_used = |script: &Script| script.steps.iter().any(|it| it.shell.contains(&run.words[0]));
+    let has_heir = |script: &Script| {
+        let is_heir = |it: &Run| it.is_test() && it.counts && it.language() == run.language();
+        script.name == "test" && runs(script, scripts).is_some_and(|it| it.iter().any(is_heir))
+    };
+    run.is_test() && !scripts.iter().any(is_used) && scripts.iter().any(has_heir)
 }
 
 /// What `test` leaves out is still run, if `test:tools` is new, runs tests, and a pipeline now calls it.
@@ -150,7 +169,11 @@ fn dropped_run(before: &[Run], after: &[Run]) -> Option<String> {
     let is_heir = |old: &Run, new: &Run| match new.kind {
         _ if old.language().is_none() || !old.is_test() => !new.is_idle(),
         None => !new.is_among(before) && !new.is_idle(),
-        Some(_) => new.is_test() && (new.language() == old.language() || !new.is_among(before)),
+        Some(_) => {
+            new.is_test()
+                && (new.language().is_none_or(|it| Some(it) == old.language())
+                    || !new.is_among(before))
+        }
     };
     let dropped =
         before.iter().find(|old| old.is_gating() && !after.iter().any(|new| is_heir(old, new)))?;

@@ -29,7 +29,7 @@ impl<'c> TestFiles<'c> {
     }
 
     /// Their paths from `directory`.
-    fn under(&mut self, directory: &str, language: Language) -> io::Result<Vec<&str>> {
+    pub(super) fn under(&mut self, directory: &str, language: Language) -> io::Result<Vec<&str>> {
         if self.paths.is_none() {
             self.paths = Some(self.change.files.list()?);
         }

@@ -4,12 +4,15 @@ use super::{entries::Entry, selection::Selection};
 use crate::{
     condition::names_a_place,
     paths::{self, Language},
+    words::{has_any, words_of},
 };
 
 #[derive(Clone, Copy)]
 pub(super) enum Effect {
     Includes,
     Excludes,
+    /// Its values are globs for the names of directories.
+    SkipsDirectories,
     /// Its value is arguments for this runner.
     Arguments(&'static str),
     /// Any new value leaves tests out.
@@ -27,7 +30,7 @@ pub(super) struct Tool {
     pub(super) keys: &'static [(&'static str, Effect)],
 }
 
-use Effect::{Arguments as ArgumentsOf, DisarmsAt, Excludes, Filters, Includes};
+use Effect::{Arguments as ArgumentsOf, DisarmsAt, Excludes, Filters, Includes, SkipsDirectories};
 
 #[rustfmt::skip]
 const JEST: &[(&str, Effect)] = &[
@@ -51,7 +54,7 @@ const TOOLS: &[Tool] = &[
         files: &["pyproject.toml", "pytest.", ".pytest.", "setup.cfg", "tox.ini"], section: "pytest", language: Language::Python,
         keys: &[
             ("addopts", ArgumentsOf("pytest")), ("testpaths", Includes), ("python_files", Includes),
-            ("norecursedirs", Excludes), ("python_functions", Filters), ("python_classes", Filters),
+            ("norecursedirs", SkipsDirectories), ("python_functions", Filters), ("python_classes", Filters),
         ],
     },
     Tool { files: &["tox.ini"], section: "testenv", language: Language::Python, keys: &[("ignore_outcome", DisarmsAt("true"))] },
@@ -98,6 +101,8 @@ const TOOLS: &[Tool] = &[
 const OTHER_SECTIONS: &[&str] = &[
     "coverage", "typecheck", "benchmark", "deps", "profiles", "bench", "example", "bin", "dependencies",
 ];
+/// Gradle names the tasks of these after the code that they work on, as in `checkstyleTest`.
+const OTHER_TASKS: &[&str] = &["checkstyle", "spotbugs", "pmd", "jacoco", "javadoc"];
 
 pub(super) fn of_file(path: &str) -> impl Iterator<Item = &'static Tool> {
     let name = paths::file_name(path);
@@ -120,10 +125,20 @@ impl Tool {
 }
 
 impl Effect {
+    pub(super) fn selects_files(self) -> bool {
+        matches!(self, Includes | Excludes | SkipsDirectories)
+    }
+
     /// The files that a key with this effect and these values leaves in.
     pub(super) fn selection(self, values: &[String]) -> Selection {
         let words = values.iter().flat_map(|value| value.split_whitespace());
-        let patterns = words.map(|word| word.trim_matches(['"', '\'']).to_owned()).collect();
+        let words = words.map(|word| word.trim_matches(['"', '\'']));
+        // The glob `.*` wants a dot, as the regular expression does not.
+        let directory = |name: &str| format!("/{}/", name.trim_matches('/').replace(".*", ".?*"));
+        let patterns = match self {
+            SkipsDirectories => words.map(directory).collect(),
+            _ => words.map(str::to_owned).collect(),
+        };
         match self {
             Includes => Selection { included: patterns, ..Selection::default() },
             _ => Selection { excluded: patterns, ..Selection::default() },
@@ -136,6 +151,7 @@ fn is_set_apart(section: &str) -> bool {
     let is_for_a_place =
         section.split_once(" if").is_some_and(|(_, condition)| names_a_place(condition));
     section.split(' ').any(|it| OTHER_SECTIONS.contains(&it))
+        || has_any(&words_of(section), OTHER_TASKS)
         || section.contains("register")
         || is_for_a_place
 }

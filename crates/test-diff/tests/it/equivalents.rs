@@ -2,7 +2,7 @@
 
 use test_diff::InMemory;
 
-use crate::edit::report;
+use crate::edit::*;
 
 /// `frame` is a file with `{}` for the body of its test.
 #[track_caller]
@@ -132,5 +132,26 @@ fn java() {
         &["assertThat(prices.get(\"a\")).isEqualTo(3);", "assertThat(prices).containsEntry(\"a\", 3);"],
         &["assertThat(cart.toString()).isEqualTo(\"a\");", "assertThat(cart).hasToString(\"a\");"],
         &["verify(log).add(1);", "verify(log, times(1)).add(1);", "then(log).should().add(1);"],
+    ]);
+}
+
+#[test]
+fn libraries_word_the_same_check_differently() {
+    let text =
+        "test('adds', t => { t.fail('late'); t.is(done(), false); expect(spy).to.be.calledOnce })";
+    File::new("cart.test.js", text).check(&[
+        ("t.fail('late')", "t.assert.fail('late'); t.assert.ok('early')", FINE),
+        ("t.is(done(), false)", "t.false(done())", FINE),
+        ("calledOnce", "calledTwice", FINE),
+        ("calledOnce", "called", LESS),
+    ]);
+}
+
+#[test]
+fn a_doc_test_may_move_to_another_kind_of_comment() {
+    let text = "//! ```\n//! assert_eq!(total(), 3);\n//! ```\n";
+    File::new("src/lib.rs", text).check(&[
+        (text, "/*!\n```\nassert_eq!(total(), 3);\n```\n*/\n", FINE),
+        (text, "/*\n```\nassert_eq!(total(), 3);\n```\n*/\n", GONE),
     ]);
 }

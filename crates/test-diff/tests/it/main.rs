@@ -17,3 +17,4 @@ mod python;
 mod rewrites;
 mod rust;
 mod settings;
+mod skips;

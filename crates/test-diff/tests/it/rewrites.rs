@@ -34,18 +34,6 @@ fn a_test_that_is_dropped_beside_new_ones_is_refused() {
 }
 
 #[test]
-fn a_file_may_be_replaced_by_one_that_asserts_as_much() {
-    let old = "def test_bug():\n    rows = query(Post, 'id')\n    assert rows.first == 1\n    assert rows.last == 9\n";
-    let new = "def test_filters():\n    rows = query(User, 'name')\n    assert rows.first == 'a'\n    assert rows.last == 'z'\n";
-    let replaced_by = |text: &str| {
-        let files = InMemory::default().before("test_bug.py", old).after("test_query.py", text);
-        verdict(&report(&files, &[]))
-    };
-    assert_eq!(replaced_by(new), NOTE);
-    assert_eq!(replaced_by(&new.replace("== 'z'", "is not None")), GONE);
-}
-
-#[test]
 fn assertions_are_not_followed_through_a_test_that_is_mostly_new() {
     let old = "reply = mock_send()\n    assert reply.code == 200";
     let new =
@@ -145,5 +133,74 @@ fn an_assertion_that_is_made_twice_with_no_step_between_may_go() {
     File::new("test_env.py", text).check(&[
         ("    assert env.a == 1  # again\n", "", NOTE),
         ("    assert env.b == 2  # still\n", "", LESS),
+    ]);
+}
+
+/// A test of a dozen lines, which calls `function` and has `word` in its steps.
+fn long_test(name: &str, function: &str, word: &str) -> String {
+    let step = |n| format!("    assert {function}({word}_sample({n})) == {n}00\n");
+    format!("def {name}():\n{}\n", (1..12).map(step).collect::<String>())
+}
+
+#[test]
+fn a_test_may_go_if_much_is_written_about_what_set_it_apart() {
+    let kept = "def test_csv():\n    assert export(rows, 'csv') == 'a,b'\n\n";
+    let old = format!("def test_yaml():\n    assert export(rows, 'yaml') == 'a: b'\n\n{kept}");
+    let on_yaml = format!("{kept}{}", long_test("test_nested_documents", "dump", "yaml"));
+    assert_eq!(verdict_of(&old, &on_yaml, &[]), NOTE);
+    assert_eq!(verdict_of(&old, &on_yaml, &["test_yaml"]), GONE);
+    assert_eq!(verdict_of(&old, &on_yaml.replace("yaml", "json"), &[]), GONE);
+    let commented_out = on_yaml.replace("    assert dump", "    # assert dump") + "    pass\n";
+    assert_eq!(verdict_of(&old, &commented_out, &[]), GONE);
+}
+
+#[test]
+fn a_test_may_go_if_much_is_written_in_its_place_on_the_same_code() {
+    let [first, last] = [squares(3..4), squares(4..5)];
+    let old = format!("{first}def test_bug():\n    assert area(-1) == 77\n\n{last}");
+    let new = long_test("test_scales", "area", "grid");
+    assert_eq!(verdict_of(&old, &format!("{first}{new}{last}"), &[]), NOTE);
+    assert_eq!(verdict_of(&old, &format!("{first}{last}{new}"), &[]), GONE);
+    assert_eq!(
+        verdict_of(&old, &format!("{first}{}{last}", new.replace("area", "tax")), &[]),
+        GONE
+    );
+    let short = "def test_scales():\n    assert area(5) == 25\n\n";
+    assert_eq!(verdict_of(&old, &format!("{first}{short}{last}"), &[]), GONE);
+}
+
+#[test]
+fn a_branch_for_an_old_version_may_go_with_its_condition() {
+    let choice =
+        "if PY311:\n        assert name() == 'new'\n    else:\n        assert name() == 'old'";
+    let text = "def test_a():\n    if PY311:\n        assert name() == 'new'\n    else:\n        assert name() == 'old'\n";
+    File::new("test_names.py", text).check(&[
+        (choice, "assert name() == 'new'", NOTE),
+        ("assert name() == 'old'", "pass", LESS),
+    ]);
+}
+
+#[test]
+fn a_placeholder_may_go() {
+    let text = "class StubTest { @Test void stub() { assertTrue(true); } }";
+    File::new("src/test/java/StubTest.java", text).check(&[(text, "", NOTE)]);
+}
+
+#[test]
+fn a_test_may_become_a_helper_that_a_test_calls() {
+    let text = "class CartTest { @Test void adds() { assertEquals(3, total()); } }";
+    File::new("src/test/java/CartTest.java", text).check(&[
+        ("@Test void adds", "@Test void all() { adds(); } void adds", FINE),
+        ("@Test void adds", "void adds", GONE),
+    ]);
+}
+
+#[test]
+fn a_wrapper_of_the_real_function_is_no_stand_in() {
+    let text = "import { total } from './cart'\nit('adds', () => { expect(total([1])).toBe(1) })";
+    let import = "import { total } from './cart'";
+    File::new("cart.test.js", text).check(&[
+        (import, "import * as cart from './cart'\nconst total = it => cart.total(it, 0)", FINE),
+        (import, "const total = it => it.length", LESS),
     ]);
 }

@@ -114,7 +114,9 @@ fn other_runners_settings() {
             ("*.test.ts", "*.{test,spec}.?(m)ts", FINE),
             ("include:", "coverage: { exclude: ['**/*.test.ts'] }, include:", FINE),
         ]);
-    project("Cargo.toml", "[package]\nname = \"shop\"\n[lib]\n").check(&[
+    let manifest = || project("Cargo.toml", "[package]\nname = \"shop\"\n[lib]\n");
+    manifest().check(&[("[lib]\n", "[lib]\ntest = false\n", FINE)]);
+    manifest().beside("src/lib.rs", "#[test] fn a() {}", "#[test] fn a() {}").check(&[
         ("[lib]\n", "[lib]\ntest = false\n", DISARMED),
         ("[lib]\n", "[lib]\n[[bench]]\nname = \"a\"\nharness = false\n", FINE),
     ]);
@@ -250,4 +252,27 @@ fn a_maven_property_stands_for_its_value() {
     let pom = "<project><properties><slow>db</slow><all>db,unit</all></properties><plugin><artifactId>maven-surefire-plugin</artifactId><excludedGroups>db</excludedGroups></plugin></project>";
     project("pom.xml", pom)
         .check(&[("Groups>db", "Groups>${slow}", FINE), ("Groups>db", "Groups>${all}", DISARMED)]);
+}
+
+#[test]
+fn a_runner_may_be_retired_if_another_runs_the_tests() {
+    let text = r#"{ "scripts": { "test": "vitest run && npm run types", "types": "tsc && mocha types" } }"#;
+    project("package.json", text)
+        .check(&[(" && mocha types", "", FINE), ("vitest run && npm run types", "tsc", DISARMED)]);
+}
+
+#[test]
+fn cargo_may_be_told_of_its_tests_one_by_one() {
+    let manifest =
+        "[package]\nname = \"shop\"\n[[test]]\nname = \"all\"\nrequired-features = [\"a\"]\n";
+    let with_root = |root: &str| {
+        project("Cargo.toml", manifest).beside("tests/all.rs", root, root).beside(
+            "tests/till.rs",
+            "",
+            "",
+        )
+    };
+    let by_hand = "autotests = false\n[[test]]";
+    with_root("mod till;").check(&[("[[test]]", by_hand, FINE), ("\"a\"", "\"a\", \"b\"", FINE)]);
+    with_root("").check(&[("[[test]]", by_hand, DISARMED)]);
 }

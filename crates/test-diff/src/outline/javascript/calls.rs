@@ -81,7 +81,8 @@ fn unaliased<'a>(
     let callee = constants.resolve(callee);
     let (target, choice) = match &callee.children[..] {
         [condition, yes, no] if callee.kind == Kind::Choice => {
-            let skips = yes.text.contains("skip") || yes.text.starts_with('x');
+            let skips = ["skip", "fail", "todo"].iter().any(|it| yes.text.contains(it))
+                || yes.text.starts_with('x');
             let (name, target) = if skips { ("skipIf", no) } else { ("runIf", yes) };
             (target, Some(Mark { name, args: std::slice::from_ref(condition), code: callee }))
         }

@@ -1,0 +1,83 @@
+//! Skips that say where a test cannot run, and those that only look so.
+
+use crate::edit::*;
+
+const GO: &str = "package a\nfunc TestA(t *testing.T) {\n// start\nif err := cart.Save(); err != nil { t.Fatal(err) }\nassert.Equal(t, 3, Total())\n}\n";
+
+#[test]
+fn a_probe_of_the_surroundings_is_believed_unless_the_test_had_failed() {
+    let probe = "if err := db.Ping(); err != nil { t.Skipf(\"no server: %v\", err) }";
+    File::new("cart_test.go", GO).check(&[
+        ("// start", probe, PLACE),
+        ("// start", &probe.replace("no server", "flaky"), SKIPPED),
+        ("// start", "if Total() != 3 { t.Skip(\"not supported\") }", SKIPPED),
+        ("// start", "ok := Total() == 3\nif !ok { t.Skip(\"not supported\") }", SKIPPED),
+        ("t.Fatal(err)", "t.Skip(\"not supported\")", LESS),
+    ]);
+    File::new("cart_test.go", GO)
+        .after_failure_of(&["TestA"])
+        .check(&[("// start", probe, SKIPPED)]);
+}
+
+#[test]
+fn a_mark_may_give_a_lack_as_its_reason() {
+    let mark = |condition: &str| {
+        format!("@pytest.mark.skipif({condition}, reason='Cython is not installed')\ndef")
+    };
+    File::new("test_a.py", "def test_a():\n    assert total([1]) == 1\n").check(&[
+        ("def", &mark("not cython"), PLACE),
+        ("def", &mark("total([1]) != 1"), SKIPPED),
+        ("def", &mark("not ON_CI"), SKIPPED),
+    ]);
+}
+
+#[test]
+fn a_module_may_be_asked_for_if_the_project_knows_it() {
+    let file = File::new("test_a.py", "def test_a():\n    assert total([1]) == 1\n");
+    file.beside("requirements.txt", "yaml", "yaml").check(&[
+        ("assert", "pytest.importorskip('yaml')\n    assert", PLACE),
+        ("assert", "pytest.importorskip('nowhere')\n    assert", SKIPPED),
+    ]);
+}
+
+#[test]
+fn a_switch_may_skip_for_some_systems() {
+    let switch = |labels: &str| format!("switch runtime.GOOS {{\n{labels}:\nt.Skip()\n}}");
+    File::new("cart_test.go", GO).check(&[
+        ("// start", &switch("case \"plan9\", \"windows\""), PLACE),
+        ("// start", &switch("case \"linux\", \"darwin\", \"windows\""), SKIPPED),
+        ("// start", &switch("default"), SKIPPED),
+    ]);
+}
+
+#[test]
+fn a_helper_skips_only_where_its_file_is_built() {
+    let helper = "package a\nfunc leaveOut(t *testing.T) { t.Skip() }\n";
+    let beside = |text: &str| File::new("cart_test.go", GO).beside("race_test.go", "", text);
+    beside(&format!("//go:build race\n\n{helper}")).check(&[("// start", "leaveOut(t)", PLACE)]);
+    beside(helper).check(&[("// start", "leaveOut(t)", SKIPPED)]);
+}
+
+#[test]
+fn a_test_may_be_for_one_architecture_or_fail_on_one_version() {
+    let java = "class CartTest { @Test void adds() { assertEquals(3, total()); } }";
+    File::new("src/test/java/CartTest.java", java).check(&[(
+        "@Test",
+        "@EnabledOnOs(architectures = \"x86_64\") @Test",
+        PLACE,
+    )]);
+    File::new("cart.test.js", "test('adds', t => { t.is(total(), 3) })").check(&[(
+        "test(",
+        "(nodeVersion < 14 ? test.failing : test)(",
+        PLACE,
+    )]);
+}
+
+#[test]
+fn an_attribute_of_the_formatter_is_no_skip() {
+    File::new("tests/cart.rs", "#[test]\nfn adds() { assert_eq!(total(), 3); }").check(&[(
+        "#[test]",
+        "#[test]\n#[rustfmt::skip]",
+        FINE,
+    )]);
+}
