@@ -1,6 +1,7 @@
 //! Finding the top-level parts: the packages, or the first level below a wrapper such as `src/`.
 
 mod around;
+mod dominant;
 mod inner;
 mod level;
 
@@ -12,6 +13,7 @@ use arm_core::RepoPath;
 use self::level::{Level, SOLE_SHARE};
 pub(crate) use self::{
     around::around,
+    dominant::lift_directories,
     inner::{entries, subdivide},
 };
 use crate::{
@@ -29,6 +31,8 @@ pub(crate) const WRAPPERS: &[&str] = &[
 ];
 /// Unless its name says so, a directory with less of the repository than this is no wrapper.
 const MIN_WRAPPER_SHARE: f64 = 0.25;
+/// A `lib/` with no directories in it is a wrapper if it has this share.
+const MIN_FLAT_WRAPPER_SHARE: f64 = 0.5;
 /// A namespace has so many directories. Fewer sort files by kind, as `js/` and `views/` do, and more
 /// are a collection, such as plugins.
 const NAMESPACE_DIRECTORIES: RangeInclusive<usize> = 4..=8;
@@ -194,7 +198,7 @@ impl<'a> Division<'_, 'a> {
         let holds_much = self.survey.share(weight - loose) >= MIN_WRAPPER_SHARE
             && family(self.survey.files[files[0]].language) != "java";
         let is_named_so = WRAPPERS.contains(&name)
-            && !directories.is_empty()
+            && (!directories.is_empty() || self.survey.share(weight) >= MIN_FLAT_WRAPPER_SHARE)
             && (is_outermost || name == "src" || holds_much);
         // `framework/` with only `cli/`, `session/` and the like in it: those are the real layers.
         let is_namespace = files.len() >= inner::MIN_FILES_TO_DIVIDE
@@ -236,6 +240,6 @@ pub(crate) fn package_name(package: &Package) -> Option<&str> {
 }
 
 /// `v2`, or `v1.40.0`.
-fn is_version(name: &str) -> bool {
+pub(crate) fn is_version(name: &str) -> bool {
     name.strip_prefix('v').is_some_and(|rest| rest.split('.').all(|it| it.parse::<u32>().is_ok()))
 }

@@ -1,59 +1,55 @@
 //! Grouping top-level parts into components.
 //!
-//! Things that have a name of their own, the [`candidates`], are named in order of [`prominence`],
-//! for as long as the [`arrangement`] of the remaining parts around them has at most eight
-//! components. One is passed over if it would add a cycle that the parts do not have.
+//! First [`joining`] puts together the parts that belong together. The resulting [`Candidate`]s
+//! are named in order of [`prominence`], for as long as the [`arrangement`] of the remaining parts
+//! around them has at most eight components. No step adds a cycle that the parts do not have.
 
+mod add_ons;
 mod arrangement;
-mod broad;
-mod candidates;
+mod candidate;
+mod joining;
 mod layers;
+mod likeness;
+mod names;
 mod prominence;
 mod remainders;
+mod vocabulary;
 
 pub(crate) use self::{
     arrangement::Arrangement,
-    candidates::{Candidate, Standing},
-    layers::{LARGE_STRAY_SHARE, Layers},
+    candidate::{COVERED_SHARE, Candidate, MAX_LISTED, Standing, Subject},
+    layers::{LARGE_STRAY_SHARE, Layers, SLIGHT_SHARE, SMALL_SHARE},
     remainders::Place,
 };
 
 /// The index's format allows no fewer components, and no more.
 pub(crate) const MIN_COMPONENTS: usize = 3;
 pub(crate) const MAX_COMPONENTS: usize = 8;
-/// More parts than this cannot be listed in a title.
-pub(crate) const MAX_LISTED: usize = 3;
 /// No more candidates are tried, so that time stays linear in the number of parts.
-const MAX_CANDIDATES: usize = 24;
+const MAX_CANDIDATES: usize = 48;
 
 /// The best arrangement that is found. It may have too few components.
 pub(crate) fn group(layers: &Layers<'_, '_>) -> Arrangement {
-    let mut candidates = candidates::find(layers);
-    let mut best = name_in_turn(layers, &candidates);
-    // If a family leaves too few components, its parts are tried one by one.
-    for _ in 0..MAX_COMPONENTS {
-        let is_family = |it: &&Candidate| it.parts.len() > 1 && it.standing != Standing::Hinted;
-        let Some(family) = best.named.iter().find(is_family) else { break };
-        if best.components().len() >= MIN_COMPONENTS {
-            break;
-        }
-        candidates.retain(|it| it.parts != family.parts || it.standing == Standing::Hinted);
-        best = name_in_turn(layers, &candidates);
+    let apart = Candidate::all_apart(layers);
+    let mut best = name_in_turn(layers, [joining::join(layers), apart.clone()].concat());
+    if best.components().len() < MIN_COMPONENTS {
+        best = name_in_turn(layers, apart);
     }
-    best = broad::divide(layers, &best).unwrap_or(best);
     best.unshare_what_one_component_uses(layers);
     best
 }
 
-fn name_in_turn(layers: &Layers<'_, '_>, candidates: &[Candidate]) -> Arrangement {
-    let (major, minor) =
-        candidates.split_at(candidates.partition_point(|it| it.standing != Standing::Minor));
+/// `candidates` may overlap, so that a part can have a component where its group cannot.
+fn name_in_turn(layers: &Layers<'_, '_>, mut candidates: Vec<Candidate>) -> Arrangement {
+    candidates.retain(|it| it.standing == Standing::Hinted || !it.leaders(layers).is_empty());
+    Candidate::sort(layers, &mut candidates);
+    let (major, minor): (Vec<_>, Vec<_>) = candidates.iter().partition(|it| it.is_major(layers));
     let mut best = Arrangement::of_nothing_named(layers);
     // A map with too many components may fit again once the next name has emptied a remainder.
     let mut latest = best.clone();
-    for candidate in major.iter().take(MAX_CANDIDATES) {
+    for candidate in major.into_iter().take(MAX_CANDIDATES) {
         if latest.named.len() < MAX_COMPONENTS
-            && let Some(next) = latest.naming(layers, &[candidate])
+            && let Some(next) = latest.naming(layers, candidate)
         {
             latest = next;
             if latest.fits() {
@@ -61,9 +57,9 @@ fn name_in_turn(layers: &Layers<'_, '_>, candidates: &[Candidate]) -> Arrangemen
             }
         }
     }
-    for candidate in minor.iter().take(MAX_CANDIDATES) {
+    for candidate in minor.into_iter().take(MAX_CANDIDATES) {
         if best.components().len() < MIN_COMPONENTS {
-            best = best.naming(layers, &[candidate]).filter(Arrangement::fits).unwrap_or(best);
+            best = best.naming(layers, candidate).filter(Arrangement::fits).unwrap_or(best);
         }
     }
     best

@@ -16,6 +16,8 @@ const HELPER_WORDS: &[&str] = &[
     "util", "utils", "utilities", "helpers", "common", "shared", "types", "constants", "errors",
     "exceptions",
 ];
+/// The words by which maintainers say that code is not the heart of the project.
+const FRINGE_WORDS: &[&str] = &["contrib", "deprecated", "legacy", "compat", "experimental"];
 
 /// A package, a directory or a module.
 #[derive(Debug, Clone, Default)]
@@ -33,6 +35,8 @@ pub struct Part<'a> {
     pub parts: Vec<Part<'a>>,
     /// The package that it is the whole of.
     pub(crate) package: Option<&'a Package>,
+    /// Whether it is a directory of a package that is a top-level part too.
+    pub(crate) is_lifted: bool,
     /// Its runtime files, sorted.
     pub(crate) files: Vec<FileId>,
     pub(crate) weight: u64,
@@ -47,7 +51,7 @@ pub struct Component<'a> {
     pub name: String,
     /// Their own sentence about it, or a list of what it holds.
     pub purpose: String,
-    /// Its top-level parts, the largest first.
+    /// Its top-level parts, those that its title names first.
     pub parts: Vec<Part<'a>>,
 }
 
@@ -105,6 +109,10 @@ impl Part<'_> {
 
     pub(crate) fn has_helper_name(&self) -> bool {
         words::split(&self.name).last().is_some_and(|word| HELPER_WORDS.contains(&word.as_str()))
+    }
+
+    pub(crate) fn has_fringe_name(&self) -> bool {
+        words::split(&self.name).iter().any(|word| FRINGE_WORDS.contains(&word.as_str()))
     }
 
     /// The directory that it stands in.

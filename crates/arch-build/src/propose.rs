@@ -68,7 +68,11 @@ impl<'a> Survey<'a> {
             claims.extend(hint.paths.iter().map(|path| (path, at)));
         }
         let mut parts = Vec::new();
-        for part in divide::top_level(self, opened) {
+        let mut top_level = divide::top_level(self, opened);
+        if hints.is_empty() {
+            divide::lift_directories(self, &mut top_level);
+        }
+        for part in top_level {
             let pieces = divide::around(self, vec![part.clone()], &claims, |_| true);
             // A hint that lists every file of a directory means the directory.
             if pieces.iter().all(|(_, hint)| *hint == pieces[0].1) {
@@ -114,8 +118,9 @@ fn to_proposal<'a>(mut arrangement: Arrangement, layers: &Layers<'_, 'a>) -> Pro
 
     let mut proposal = Proposal::default();
     for (&place, title) in order.iter().zip(titles) {
-        let (named, others) =
-            arrangement.members(place).into_iter().partition(|id| title.covers.contains(id));
+        let mut members = arrangement.members(place);
+        members.sort_by(|&one, &other| layers.by_prominence(&[one], &[other]));
+        let (named, others) = members.into_iter().partition(|id| title.covers.contains(id));
         let [named, others] =
             [named, others].map(|ids: Vec<_>| ids.into_iter().map(finished).collect());
         proposal.components.push(wording.component(title, named, others));

@@ -8,7 +8,7 @@ pub(crate) mod prose;
 mod purpose;
 mod title;
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::collections::BTreeSet;
 
 use arm_core::RepoPath;
 
@@ -49,10 +49,8 @@ impl<'s, 'a> Wording<'s, 'a> {
         &self,
         title: Title,
         mut named: Vec<Part<'a>>,
-        mut others: Vec<Part<'a>>,
+        others: Vec<Part<'a>>,
     ) -> Component<'a> {
-        named.sort_by_key(|part| Reverse(part.weight));
-        others.sort_by_key(|part| Reverse(part.weight));
         let purpose = self.purpose(&title, &named, &others);
         named.extend(others);
         Component { title: title.text, name: title.name, purpose, parts: named }

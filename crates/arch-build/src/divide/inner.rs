@@ -60,6 +60,14 @@ fn subdivide_at<'a>(
     }
 }
 
+/// The directories that a large part would have as parts.
+pub(super) fn directories<'a>(survey: &Survey<'a>, part: &Part<'a>) -> Vec<Part<'a>> {
+    let mut divided = part.clone();
+    subdivide(survey, &mut divided, &BTreeSet::new());
+    divided.parts.retain(|inner| !inner.name.is_empty());
+    divided.parts.into_iter().map(|inner| Part { parts: Vec::new(), ..inner }).collect()
+}
+
 /// Takes the modules among `exceptions` out of `files`, unless they are too many to be exceptions.
 fn take_exceptions<'a>(
     survey: &Survey<'a>,
@@ -108,6 +116,11 @@ fn is_source_root(path: &str) -> bool {
     matches!(names[..], ["src", ..] | ["main", "src", ..] | ["java" | "kotlin" | "scala", _, "src"])
 }
 
+/// Whether it is the likes of `src/jvmMain`, which names a platform and no subject.
+pub(super) fn is_source_set(survey: &Survey<'_>, part: &Part<'_>) -> bool {
+    last_name(part.container()) == "src" && family(survey.files[part.files[0]].language) == "java"
+}
+
 /// The name and weight of each directory and module that `part` holds directly.
 pub(crate) fn entries<'a>(survey: &Survey<'a>, part: &Part<'a>) -> Vec<(String, u64)> {
     let directory = part.directory.as_ref().map_or(part.container(), |it| it.as_str());
@@ -115,9 +128,7 @@ pub(crate) fn entries<'a>(survey: &Survey<'a>, part: &Part<'a>) -> Vec<(String, 
     gather(survey, directory, &part.files, &mut parts, &mut loose);
     // To say that it holds `src/jvmMain`, which is nearly all of it, would say nothing.
     let is_sole_source_set = |inner: &&Part<'_>| {
-        last_name(inner.container()) == "src"
-            && family(survey.files[inner.files[0]].language) == "java"
-            && inner.weight as f64 >= SOLE_SHARE * part.weight as f64
+        is_source_set(survey, inner) && inner.weight as f64 >= SOLE_SHARE * part.weight as f64
     };
     if let Some(sole) = parts.iter().find(is_sole_source_set) {
         return entries(survey, sole);

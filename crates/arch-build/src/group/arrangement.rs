@@ -7,7 +7,7 @@ use super::{
     layers::{SLIGHT_SHARE, SMALL_SHARE},
     remainders::{self, Place},
 };
-use crate::ties::{PartId, cycles_from_below};
+use crate::ties::PartId;
 
 /// A place for each top-level part.
 #[derive(Debug, Clone)]
@@ -32,28 +32,24 @@ impl Arrangement {
         Self { named: Vec::new(), places: (0..layers.parts.len()).map(place).collect() }
     }
 
-    /// The map with `candidates` as components too, unless that adds a cycle or leaves a component
+    /// The map with `candidate` as a component too, unless that adds a cycle or leaves a component
     /// unconnected. It may not [fit](Self::fits).
-    pub(super) fn naming(
-        &self,
-        layers: &Layers<'_, '_>,
-        candidates: &[&Candidate],
-    ) -> Option<Self> {
-        let named: Vec<_> = self.named.iter().chain(candidates.iter().copied()).cloned().collect();
+    pub(super) fn naming(&self, layers: &Layers<'_, '_>, candidate: &Candidate) -> Option<Self> {
+        // A part that was left out has its place in a family or a directory all the same.
+        let is_left_out = matches!(candidate.parts[..], [id] if self.places[id] == Place::Nowhere);
+        if is_left_out
+            || candidate.parts.iter().any(|&id| self.named.iter().any(|it| it.parts.contains(&id)))
+        {
+            return None;
+        }
+        let named = [&self.named[..], std::slice::from_ref(candidate)].concat();
         let mut given = self.places.clone();
         given
             .iter_mut()
             .filter(|it| **it != Place::Nowhere)
             .for_each(|it| *it = Place::Remainder(1));
         for (at, candidate) in named.iter().enumerate() {
-            for &id in &candidate.parts {
-                // A part that was left out has its place in a family or a directory all the same.
-                let is_left_out = given[id] == Place::Nowhere && candidate.parts == [id];
-                if is_left_out || matches!(given[id], Place::Named(_)) {
-                    return None;
-                }
-                given[id] = Place::Named(at);
-            }
+            candidate.parts.iter().for_each(|&id| given[id] = Place::Named(at));
         }
 
         // Shared code connects no components, so a component's only ties must not be to that.
@@ -69,13 +65,12 @@ impl Arrangement {
                 break;
             }
         }
-        remainders::join_sole_users(layers, &mut next.places);
         for place in next.components() {
             next.try_dissolving(layers, place);
         }
         let is_connected =
             || next.unconnected(layers).into_iter().all(|it| next.has_common_commit(layers, it));
-        (!next.adds_a_cycle(layers) && is_connected()).then_some(next)
+        (!layers.adds_a_cycle(&next.places) && is_connected()).then_some(next)
     }
 
     pub(super) fn fits(&self) -> bool {
@@ -87,39 +82,13 @@ impl Arrangement {
         Vec::from_iter(BTreeSet::from_iter(places))
     }
 
-    pub(crate) fn remainders(&self) -> usize {
-        self.components().iter().filter(|place| matches!(place, Place::Remainder(_))).count()
-    }
-
     pub(crate) fn members(&self, place: Place) -> Vec<PartId> {
         (0..self.places.len()).filter(|&id| self.places[id] == place).collect()
     }
 
-    /// The components from the lowest up, those on a cycle together.
-    pub(crate) fn cycles(&self, layers: &Layers<'_, '_>) -> Vec<Vec<Place>> {
-        let components = self.components();
-        let number = |id: PartId| components.binary_search(&self.places[id]).ok();
-        let edges = layers.edges.iter().filter_map(|&(from, to)| number(from).zip(number(to)));
-        let edges = Vec::from_iter(BTreeSet::from_iter(edges));
-        let places = |cycle: Vec<usize>| cycle.into_iter().map(|at| components[at]).collect();
-        cycles_from_below(components.len(), &edges).into_iter().map(places).collect()
-    }
-
     /// The components from the top down. On a cycle the named ones come first, as they were named.
     pub(crate) fn importers_first(&self, layers: &Layers<'_, '_>) -> Vec<Place> {
-        let mut cycles = self.cycles(layers);
-        cycles.iter_mut().for_each(|cycle| cycle.sort());
-        cycles.into_iter().rev().flatten().collect()
-    }
-
-    /// Components may lie on a cycle only if one cycle of parts runs through all of them.
-    fn adds_a_cycle(&self, layers: &Layers<'_, '_>) -> bool {
-        let is_explained = |components: &Vec<Place>| {
-            let touches =
-                |parts: &[PartId], place| parts.iter().any(|&id| self.places[id] == place);
-            layers.cycles.iter().any(|parts| components.iter().all(|&it| touches(parts, it)))
-        };
-        !self.cycles(layers).iter().all(is_explained)
+        layers.cycles_of(&self.places).into_iter().rev().flatten().collect()
     }
 
     /// The components that no import or manifest ties to another.
@@ -151,7 +120,7 @@ impl Arrangement {
             let moved = |&it: &Place| if it == place { host } else { it };
             let places = self.places.iter().map(moved).collect();
             let before = std::mem::replace(&mut self.places, places);
-            if !self.adds_a_cycle(layers) {
+            if !layers.adds_a_cycle(&self.places) {
                 return;
             }
             self.places = before;

@@ -1,10 +1,10 @@
 //! The top-level parts, and how they lie above one another.
 
-use std::collections::BTreeSet;
+use std::{cmp::Ordering, collections::BTreeSet};
 
 use arm_core::RepoPath;
 
-use super::{MAX_COMPONENTS, prominence};
+use super::{Place, add_ons::AddOns, prominence};
 use crate::{
     Options, Part,
     survey::Survey,
@@ -12,9 +12,9 @@ use crate::{
 };
 
 /// Code with a smaller share of the whole is not worth a component.
-pub(super) const SLIGHT_SHARE: f64 = 0.015;
+pub(crate) const SLIGHT_SHARE: f64 = 0.015;
 /// Code with a smaller share may be shared code.
-pub(super) const SMALL_SHARE: f64 = 0.05;
+pub(crate) const SMALL_SHARE: f64 = 0.05;
 /// Code with this share of the whole, and no tie to the rest, is worth components of its own.
 pub(crate) const LARGE_STRAY_SHARE: f64 = 0.15;
 
@@ -34,6 +34,7 @@ pub(crate) struct Layers<'s, 'a> {
     pub(super) cycles: Vec<Vec<PartId>>,
     /// For each part, whether it has no tie, or is one of a slight few that have none to the rest.
     is_apart: Vec<bool>,
+    pub(super) add_ons: AddOns,
     languages: Vec<&'static str>,
     prominences: Vec<f64>,
 }
@@ -69,7 +70,8 @@ impl<'s, 'a> Layers<'s, 'a> {
         }
         let languages: Vec<_> = parts.iter().map(|part| survey.main_family(&part.files)).collect();
         let prominences = prominence::of_each(survey, &parts, &languages);
-        Self {
+        let layers = Self {
+            add_ons: AddOns::default(),
             survey,
             options,
             parts,
@@ -81,7 +83,8 @@ impl<'s, 'a> Layers<'s, 'a> {
             is_apart,
             languages,
             prominences,
-        }
+        };
+        Self { add_ons: AddOns::find(&layers), ..layers }
     }
 
     /// The share of the runtime code that `parts` have.
@@ -89,7 +92,7 @@ impl<'s, 'a> Layers<'s, 'a> {
         self.survey.share(self.weight(parts))
     }
 
-    pub(super) fn weight(&self, parts: &[PartId]) -> u64 {
+    pub(crate) fn weight(&self, parts: &[PartId]) -> u64 {
         parts.iter().map(|&id| self.parts[id].weight).sum()
     }
 
@@ -98,9 +101,9 @@ impl<'s, 'a> Layers<'s, 'a> {
         parts.iter().map(|&id| self.prominences[id]).sum()
     }
 
-    pub(crate) fn most_prominent_first(&self, mut parts: Vec<PartId>) -> Vec<PartId> {
-        parts.sort_by(|&one, &other| self.prominences[other].total_cmp(&self.prominences[one]));
-        parts
+    /// The order that puts the more prominent first.
+    pub(crate) fn by_prominence(&self, one: &[PartId], other: &[PartId]) -> Ordering {
+        self.prominence(other).total_cmp(&self.prominence(one))
     }
 
     /// Whether `parts` are too few to be worth a component.
@@ -108,9 +111,37 @@ impl<'s, 'a> Layers<'s, 'a> {
         self.share(parts) < SLIGHT_SHARE
     }
 
-    /// Whether there are more parts than there can be components.
-    pub(super) fn is_crowded(&self) -> bool {
-        self.parts.len() > MAX_COMPONENTS
+    /// Whether it has a helper's name, and imports little beside how often it is imported.
+    pub(super) fn is_helper(&self, id: PartId) -> bool {
+        let imports: usize = self.ties.uses[id].values().sum();
+        let imported: usize = self.ties.users[id].values().sum();
+        self.parts[id].has_helper_name() && (self.below[id].is_empty() || imports <= imported)
+    }
+
+    /// The places from the lowest up, those on a cycle together. `places` has one for each part.
+    /// What imports shared code lies above all that this imports.
+    pub(crate) fn cycles_of(&self, places: &[Place]) -> Vec<Vec<Place>> {
+        let components = BTreeSet::from_iter(places.iter().copied().filter(|it| it.is_component()));
+        let components = Vec::from_iter(components);
+        let node = |(id, place)| components.binary_search(place).unwrap_or(components.len() + id);
+        let nodes = Vec::from_iter(places.iter().enumerate().map(node));
+        let edges = Vec::from_iter(self.edges.iter().map(|&(from, to)| (nodes[from], nodes[to])));
+        let mut cycles = Vec::new();
+        for cycle in cycles_from_below(components.len(), &edges) {
+            let cycle = BTreeSet::from_iter(cycle.into_iter().filter_map(|at| components.get(at)));
+            cycles.extend((!cycle.is_empty()).then(|| cycle.into_iter().copied().collect()));
+        }
+        cycles
+    }
+
+    /// Components may lie on a cycle only if one cycle of parts runs through all of them.
+    pub(super) fn adds_a_cycle(&self, places: &[Place]) -> bool {
+        let mut explained = BTreeSet::new();
+        for cycle in self.cycles.iter().filter(|cycle| cycle.len() > 1) {
+            let touched = cycle.iter().map(|&id| places[id]).filter(|it| it.is_component());
+            explained.insert(Vec::from_iter(BTreeSet::from_iter(touched)));
+        }
+        self.cycles_of(places).iter().any(|cycle| cycle.len() > 1 && !explained.contains(cycle))
     }
 
     /// The family of languages that most of it is in.

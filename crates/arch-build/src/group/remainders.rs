@@ -5,14 +5,8 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use super::{
-    MIN_COMPONENTS,
-    layers::{Layers, SLIGHT_SHARE, SMALL_SHARE},
-};
+use super::{Layers, MAX_COMPONENTS, SMALL_SHARE};
 use crate::ties::{PartId, cycles_from_below};
-
-/// The helpers that join their only user may together have this share of its code.
-const MAX_HELPERS_SHARE: f64 = 1.0 / 3.0;
 
 /// Where a part goes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,6 +41,15 @@ pub(super) fn fill(
 /// component, it would tie all its users to that component.
 fn share_helpers(layers: &Layers<'_, '_>, places: &mut [Place], unshared: &BTreeSet<PartId>) {
     let mut is_low = vec![false; places.len()];
+    // In a tangle, a helper imports some of its users, and is no less a helper for that.
+    for &id in layers.cycles.iter().filter(|cycle| cycle.len() > 1).flatten() {
+        if layers.is_helper(id)
+            && matches!(places[id], Place::Remainder(_))
+            && !unshared.contains(&id)
+        {
+            places[id] = Place::Shared;
+        }
+    }
     for cycle in &layers.cycles {
         let is_small = layers.share(cycle) < SMALL_SHARE
             || cycle.iter().all(|&id| layers.parts[id].has_helper_name());
@@ -85,7 +88,6 @@ fn split_by_height(layers: &Layers<'_, '_>, places: &mut [Place]) {
     let count = places.len();
     let node = |id: PartId| if let Place::Named(at) = places[id] { count + at } else { id };
     let mut edges = layers.edges.clone();
-    edges.retain(|&(_, to)| places[to].is_component());
     edges.iter_mut().for_each(|edge| *edge = (node(edge.0), node(edge.1)));
     let nodes = (0..count).map(node).max().map_or(0, |last| count.max(last + 1));
     let mut below = vec![Vec::new(); nodes];
@@ -95,12 +97,14 @@ fn split_by_height(layers: &Layers<'_, '_>, places: &mut [Place]) {
     for cycle in cycles_from_below(nodes, &edges) {
         let used = cycle.iter().flat_map(|&node| &below[node]);
         let mut height = used.map(|&node| heights[node]).max().unwrap_or(0);
-        let has_unnamed = cycle.iter().any(|&node| node < count);
-        if (height % 2 == 1) != has_unnamed {
+        let has_named = cycle.iter().any(|&node| node >= count);
+        let has_unnamed =
+            cycle.iter().any(|&node| matches!(places.get(node), Some(Place::Remainder(_))));
+        if (has_named || has_unnamed) && (height % 2 == 1) != has_unnamed {
             height += 1;
         }
         // A remainder with parts of two cycles would put their named components on one.
-        while has_unnamed && cycle.iter().any(|&node| node >= count) && !taken.insert(height) {
+        while has_unnamed && has_named && !taken.insert(height) {
             height += 2;
         }
         cycle.iter().for_each(|&node| heights[node] = height);
@@ -108,28 +112,6 @@ fn split_by_height(layers: &Layers<'_, '_>, places: &mut [Place]) {
     for (place, height) in places.iter_mut().zip(heights) {
         if let Place::Remainder(at) = place {
             *at = height;
-        }
-    }
-}
-
-/// Moves each small part that only one named component uses into that component.
-pub(super) fn join_sole_users(layers: &Layers<'_, '_>, places: &mut [Place]) {
-    let mut room = shares(layers, places);
-    if room.len() <= MIN_COMPONENTS {
-        return;
-    }
-    room.values_mut().for_each(|share| *share = SLIGHT_SHARE.max(MAX_HELPERS_SHARE * *share));
-    let before = places.to_vec();
-    for (id, place) in places.iter_mut().enumerate() {
-        let users = BTreeSet::from_iter(layers.ties.users[id].keys().map(|&user| before[user]));
-        if let [user @ Place::Named(_)] = Vec::from_iter(users)[..]
-            && matches!(place, Place::Remainder(_))
-            && !layers.parts[id].is_facade()
-            && layers.is_slight(&[id])
-            && let Some(room) = room.get_mut(&user).filter(|room| layers.share(&[id]) < **room)
-        {
-            *room -= layers.share(&[id]);
-            *place = user;
         }
     }
 }
@@ -143,8 +125,11 @@ pub(super) fn hosts(layers: &Layers<'_, '_>, places: &[Place], remainder: Place)
     }
     let remainders = places.iter().copied().filter(|it| matches!(it, Place::Remainder(_)));
     let mut hosts = Vec::from_iter(BTreeSet::from_iter(remainders));
-    // A facade with the modules that it exports is the public face of its package, however small.
-    let is_face = members.len() > 1 && members.iter().any(|&id| layers.parts[id].is_facade());
+    // A facade is the public face of its package, however small. Alone, it needs room to stay.
+    let has_room =
+        BTreeSet::from_iter(places.iter().filter(|it| it.is_component())).len() <= MAX_COMPONENTS;
+    let is_face =
+        members.iter().any(|&id| layers.parts[id].is_facade()) && (members.len() > 1 || has_room);
     if is_negligible(layers, &members) && !is_face {
         let mut neighbours = Vec::from_iter(imports_by_place(layers, places, &members));
         neighbours.sort_by_key(|&(_, count)| Reverse(count));

@@ -65,7 +65,7 @@ pub(super) const RULES: &[Rule] = &[
         "www", "site", "book", "guide", "guides", "tutorial", "tutorials", "sample", "sandbox",
         "contrib", "extra", "extras", "misc", "dev", "gradle", "buildSrc", "build-*", "cmake", "infra",
         "deployment", "deployments", "assets", "static", "public", "integration", "profiling",
-        "release", "releng", "maint", "t",
+        "release", "releng", "maint", "t", "debug",
     ]),
     likely(Reach::Anywhere, &[
         "*.config.js", "*.config.cjs", "*.config.mjs", "*.config.ts", "*.config.mts",

@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use super::{
     Wording, definitions, doc_comment, markdown, prose,
-    title::{COVERED_SHARE, Title, TitleKind},
+    title::{Title, TitleKind},
 };
 use crate::{
     Part,
+    group::COVERED_SHARE,
     part::FACADES,
     survey::{FileId, directory_of, family},
     words,

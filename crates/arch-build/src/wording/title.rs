@@ -10,19 +10,15 @@ use arch_imports::Ecosystem;
 use crate::{
     Part,
     divide::{WRAPPERS, package_name},
-    group::{Arrangement, Layers, MAX_LISTED, Place, Standing},
+    group::{Arrangement, COVERED_SHARE, Candidate, Layers, MAX_LISTED, Place, Standing, Subject},
     ties::PartId,
     words,
 };
 
-/// A name is true of at least this share of its component's code. The purpose names the rest.
-pub(super) const COVERED_SHARE: f64 = 0.75;
-/// A part with less of its component than this is not worth a place in a list.
-const MIN_NAMED_SHARE: f64 = 0.1;
-/// The first names of a list say little if they have less than this share of its component.
-const MIN_LISTED_SHARE: f64 = 1.0 / 3.0;
-/// A longer list of names is hard to read as a title.
-const MAX_LIST_CHARS: usize = 42;
+/// The names in a title may stand for parts that are like them, up to this share of its code.
+const MAX_LIKE_SHARE: f64 = 0.5;
+/// A remainder with less of the code is better told by a few of its parts than by its directory.
+const MIN_DIRECTORY_SHARE: f64 = 1.0 / 3.0;
 
 pub(crate) struct Title {
     pub(super) text: String,
@@ -48,6 +44,35 @@ impl Title {
         Self { name: text.clone(), text, kind, covers }
     }
 
+    /// That of a candidate that was named.
+    fn of_named(layers: &Layers<'_, '_>, candidate: &Candidate) -> Option<Self> {
+        Self::listing(layers, candidate, 1.0 - MAX_LIKE_SHARE)
+            .or_else(|| Self::counting(layers, candidate))
+    }
+
+    /// `store`, or `auth and config`, if those names are true of the share `least` of its code.
+    fn listing(layers: &Layers<'_, '_>, candidate: &Candidate, least: f64) -> Option<Self> {
+        let heading = candidate.heading(layers);
+        let names = Vec::from_iter(heading.iter().filter_map(|it| it.name.as_deref()));
+        let name = (*names.first()?).to_owned();
+        let covers = Vec::from_iter(heading.iter().flat_map(|it| &it.parts).copied());
+        let is_true = layers.share(&covers) >= least * layers.share(&candidate.parts);
+        let kind = if covers.len() == names.len() { TitleKind::List } else { TitleKind::Plain };
+        is_true.then(|| Self { text: words::list(&names, MAX_LISTED), name, kind, covers })
+    }
+
+    /// `auth, mail, config and 4 more`.
+    fn counting(layers: &Layers<'_, '_>, candidate: &Candidate) -> Option<Self> {
+        let leaders = candidate.leaders(layers);
+        let names = Vec::from_iter(leaders.iter().filter_map(|it| it.name.as_deref()));
+        let name = (*names.first()?).to_owned();
+        let text = match candidate.subjects.len() - names.len() {
+            0 => words::list(&names, MAX_LISTED),
+            more => format!("{} and {more} more", names.join(", ")),
+        };
+        Some(Self { text, name, kind: TitleKind::Plain, covers: candidate.parts.clone() })
+    }
+
     /// Whether it would stay true with more parts: `shop` would, and `auth and config` would not.
     pub(crate) fn is_open(&self) -> bool {
         matches!(self.kind, TitleKind::Rest)
@@ -66,7 +91,8 @@ impl Title {
         map: &Arrangement,
         places: &[Place],
     ) -> Vec<Self> {
-        let mut taken: BTreeSet<_> = map.named.iter().filter_map(|it| it.name.clone()).collect();
+        let named = map.named.iter().filter_map(|it| Self::of_named(layers, it));
+        let mut taken = BTreeSet::from_iter(named.map(|it| it.text));
         let mut by_right = places.to_vec();
         by_right.sort_by_cached_key(|&place| {
             let parts = || map.members(place).into_iter().map(|id| &layers.parts[id]);
@@ -75,10 +101,8 @@ impl Title {
         let mut titles = BTreeMap::new();
         for place in by_right {
             let candidate = if let Place::Named(at) = place { Some(&map.named[at]) } else { None };
-            let mut title = match candidate.and_then(|it| Some((it.name.clone()?, &it.parts))) {
-                Some((name, parts)) => Self::new(name, TitleKind::Plain, parts.clone()),
-                None => Unnamed::new(layers, map, place).title(&taken),
-            };
+            let title = candidate.and_then(|it| Self::of_named(layers, it));
+            let mut title = title.unwrap_or_else(|| Unnamed::new(layers, map, place).title(&taken));
             let hinted = candidate.filter(|it| it.standing == Standing::Hinted);
             let hint = hinted.and_then(|it| layers.hints[it.parts[0]]);
             if let Some(purpose) = hint.and_then(|at| layers.options.hints[at].purpose.clone()) {
@@ -109,26 +133,19 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
 
     /// The first title that is allowed and not `taken`, from the most telling down.
     fn title(&self, taken: &BTreeSet<String>) -> Title {
-        let home = self.home();
+        let layers = self.layers;
         let rest_of =
             |(name, covers): (&str, _)| Title::new(name.to_owned(), TitleKind::Rest, covers);
-        let first_names = self.first_names();
-        // `lib` says less than the names of a few parts, if those are much of what it holds.
-        let is_list_better = |name: &str| {
-            let has_other_remainder = self.map.remainders() > 1;
-            first_names.as_ref().is_some_and(|(_, share)| *share >= MIN_LISTED_SHARE)
-                && (has_other_remainder || WRAPPERS.contains(&name))
-        };
-        let is_flat = self.layers.is_module(self.members[0]) && self.map.remainders() == 1;
+        let subjects = self.members.iter().map(|&id| Subject::of_part(layers, id)).collect();
+        let all = Candidate::of(subjects, Standing::Plain);
+        let is_large = layers.share(&self.members) >= MIN_DIRECTORY_SHARE;
         let titles = [
             self.package().map(rest_of),
-            self.names().filter(|it| it.text.len() <= MAX_LIST_CHARS),
-            home.clone().filter(|_| is_flat).map(rest_of),
+            Title::listing(layers, &all, COVERED_SHARE),
             self.relation(),
-            self.names(),
-            home.clone().filter(|(name, _)| !is_list_better(name)).map(rest_of),
-            first_names.map(|(title, _)| title),
-            home.map(rest_of),
+            self.home().filter(|_| is_large).map(rest_of),
+            Title::counting(layers, &all),
+            self.home().map(rest_of),
         ];
         let is_free = |it: &Title| {
             (self.layers.options.is_valid_title)(&it.text) && !taken.contains(&it.text)
@@ -182,50 +199,10 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
         None
     }
 
-    /// The members whose names would tell a reader something in a title.
-    fn worth_naming(&self) -> Vec<PartId> {
-        let mut members = self.members.clone();
-        members.retain(|&id| {
-            let part = &self.layers.parts[id];
-            !part.is_facade() && (self.layers.options.is_valid_title)(&part.name)
-        });
-        members
-    }
-
-    /// `auth, mail, config and 4 more`, and the share of the component that those three have.
-    fn first_names(&self) -> Option<(Title, f64)> {
-        let mut named = self.layers.most_prominent_first(self.worth_naming());
-        named.retain(|&id| !self.layers.parts[id].has_helper_name());
-        let names = named.iter().take(MAX_LISTED).map(|&id| self.layers.parts[id].name.as_str());
-        let mut names = Vec::from_iter(names);
-        if names.concat().len() > MAX_LIST_CHARS {
-            names.truncate(MAX_LISTED - 1);
-        }
-        let text = format!("{} and {} more", names.join(", "), self.members.len() - names.len());
-        let title = Title::new(text, TitleKind::Plain, self.members.clone());
-        let share =
-            self.layers.prominence(&named[..names.len()]) / self.layers.prominence(&self.members);
-        (names.len() > 1).then(|| (Title { name: names[0].to_owned(), ..title }, share))
-    }
-
-    /// Up to three names: `auth and config`.
-    fn names(&self) -> Option<Title> {
-        let mut covers = self.worth_naming();
-        let least = MIN_NAMED_SHARE * self.layers.share(&self.members);
-        covers.retain(|&id| self.layers.share(&[id]) >= least);
-        covers.truncate(MAX_LISTED);
-        if covers.is_empty() || !self.is_covered_by(&covers) {
-            return None;
-        }
-        let names: Vec<_> = covers.iter().map(|&id| &self.layers.parts[id].name).collect();
-        let title = Title::new(words::list(&names, MAX_LISTED), TitleKind::List, covers);
-        Some(Title { name: names[0].clone(), ..title })
-    }
-
     /// `Packages built on core`, or `Modules used by models`.
     fn relation(&self) -> Option<Title> {
         let ties = &self.layers.ties;
-        let cycles = self.map.cycles(self.layers);
+        let cycles = self.layers.cycles_of(&self.map.places);
         let own_cycle = cycles.iter().find(|cycle| cycle.contains(&self.place))?;
         for (relation, next) in [("built on", &ties.users), ("used by", &ties.uses)] {
             // What lies on a cycle is no layer below any one component.
@@ -236,8 +213,9 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
                 // Everything is used by the command line, and on a cycle neither is the lower.
                 if other.standing != Standing::Program
                     && !own_cycle.contains(&Place::Named(at))
-                    && let Some(name) = &other.name
-                    && self.are_all_reached(&other.parts, next)
+                    && let Some(Title { text: name, covers, .. }) =
+                        Title::of_named(self.layers, other)
+                    && self.are_all_reached(&covers, next)
                 {
                     let (initial, rest) = self.noun().split_at(1);
                     let text = format!("{}{rest} {relation} {name}", initial.to_uppercase());

@@ -28,56 +28,99 @@ fn title_over(repository: &Repository, name: &str) -> Option<String> {
     })
 }
 
-#[test]
-fn small_features_get_a_title_and_a_foundation_makes_room() {
-    let all = ["web", "store", "index", "query", "sync", "mail", "audit", "model", "text"];
-    let repository = directories(&[
-        ("cli", 500, &all),
-        ("web", 4000, &["store", "query", "mail", "audit", "model", "text"]),
-        ("store", 4000, &["index", "model", "text"]),
-        ("index", 3000, &["model", "text"]),
-        ("query", 3000, &["store", "model", "text"]),
-        ("sync", 3000, &["store", "model", "text"]),
-        ("model", 1500, &["text"]),
-        ("mail", 600, &["store", "query", "model", "text"]),
-        ("audit", 500, &["store", "query", "model", "text"]),
-        // Stray imports tie the parts into a cycle, so that their heights tell nothing.
-        ("text", 900, &["mail", "audit"]),
-    ]);
-    assert_eq!(title_over(&repository, "mail").unwrap(), "mail and audit");
-    assert_eq!(title_over(&repository, "model").unwrap(), "model and text");
+/// A module of `lines` lines that speak of `topic`, and import only the hub, as all do.
+fn about(topic: &str, lines: usize) -> String {
+    format!("import shop.hub\n{}", format!("value = compute({topic})\n").repeat(lines))
 }
 
-#[test]
-fn a_flat_directory_is_divided_around_its_hub() {
+/// A flat package with a hub, and a module for each name that is about the words given.
+fn flat(modules: &[(&str, usize, &str)]) -> Repository {
     let mut repository = Repository::of(&[("shop/__init__.py", "")]);
-    let helpers = Vec::from_iter((0..12).map(|at| format!("shop.low{at}")));
-    repository.add("shop/till.py", &module(300, &Vec::from_iter(helpers.iter().map(|it| &**it))));
-    repository.add_many("shop/low#.py", 12, &module(300, &[]));
-    repository.add("shop/low0.py", &module(300, &["shop.high0"]));
-    repository.add_many("shop/high#.py", 12, &module(300, &["shop.till"]));
-    repository.add("shop/cli/a.py", &module(300, &["shop.high1"]));
-    repository.add("shop/mail/a.py", &module(600, &["shop.till"]));
-    assert_eq!(title_over(&repository, "high3").unwrap(), "Modules built on till");
-    assert_eq!(title_over(&repository, "till").unwrap(), "till");
+    repository.add("shop/hub.py", &about("start, stop", 400));
+    for (name, lines, topic) in modules {
+        repository.add(&format!("shop/{name}.py"), &about(topic, *lines));
+    }
+    repository
+}
+
+const UNRELATED: [(&str, usize, &str); 5] = [
+    ("cart", 400, "basket, quantity"),
+    ("mail", 400, "letter, sender"),
+    ("tax", 400, "rate, country"),
+    ("search", 400, "query, ranking"),
+    ("login", 400, "password, cookie"),
+];
+
+#[test]
+fn modules_with_the_same_words_share_a_component() {
+    let alike = [
+        ("snapshot", 210, "flushDisk, checksum"),
+        ("journal", 200, "flush_disk, replay"),
+        ("leader", 190, "voteQuorum, heartbeat"),
+        ("follower", 180, "vote_quorum, lag"),
+    ];
+    let repository = flat(&[&UNRELATED[..], &alike].concat());
+    assert_eq!(title_over(&repository, "journal").unwrap(), "snapshot and journal");
+    assert_eq!(title_over(&repository, "follower").unwrap(), "leader and follower");
+    assert_eq!(title_over(&repository, "cart").unwrap(), "cart");
 }
 
 #[test]
-fn a_module_that_stands_out_is_named() {
+fn where_all_fit_those_that_are_alike_stay_apart() {
+    let repository = flat(&[("snapshot", 400, "flush"), ("journal", 400, "flush"), UNRELATED[0]]);
+    assert_eq!(repository.titles(), ["cart", "hub", "journal", "snapshot"]);
+}
+
+#[test]
+fn a_small_module_joins_what_it_is_like_and_the_purpose_says_so() {
+    let small =
+        [("stamps", 20, "letter, sender"), ("vouchers", 300, "code"), ("audit", 300, "trail")];
+    let purpose = flat(&[&UNRELATED[..], &small].concat()).propose(|proposal| {
+        proposal.components.iter().find(|it| it.title == "mail").map(|it| it.purpose.clone())
+    });
+    assert!(purpose.unwrap().ends_with("Also holds stamps."));
+}
+
+#[test]
+fn an_earlier_version_takes_in_nothing_of_the_present_one() {
+    let small = [("stamps", 20, "frank"), ("vouchers", 300, "code")];
+    let mut repository = flat(&[&UNRELATED[..], &small].concat());
+    repository.add("shop/v1/stamps.py", &about("frank", 900));
+    assert_eq!(title_over(&repository, "v1").unwrap(), "v1");
+    assert_ne!(title_over(&repository, "stamps").unwrap(), "v1");
+}
+
+/// Whether `name`, with twice the code of two others, has a component before them, in a tangle.
+fn outranks_smaller_code(name: &str, uses: &[&str]) -> bool {
     let mut repository = Repository::of(&[]);
-    repository.add("shop/cli/a.py", &module(300, &["shop.m0", "shop.engine"]));
-    repository.add("shop/store/a.py", &module(300, &["shop.m0"]));
-    repository.add_many("shop/m#.py", 9, &module(300, &["shop.store.a"]));
-    repository.add("shop/engine.py", &module(1200, &["shop.m0", "shop.m1", "shop.m2"]));
-    assert_eq!(repository.titles(), ["cli", "engine", "shop", "store"]);
+    let names = ["alpha", "beta", "gamma", "delta", "kappa", "omega", "sigma", "theta"];
+    for (at, package) in names.into_iter().enumerate() {
+        let mut uses = names.to_vec();
+        uses.extend((at == 0).then_some(name));
+        repository.add_package(package, if at < 6 { 3000 } else { 1000 }, &uses);
+    }
+    repository.add_package(name, 2000, uses);
+    title_over(&repository, name).unwrap() == name
 }
 
 #[test]
-fn a_table_gives_way_to_smaller_code_that_works() {
-    let names = ["alpha", "beta", "gamma", "delta", "kappa", "omega", "sigma"];
-    let mut all = Vec::from_iter(names.map(|name| (name, 2000, &names[..])));
-    all.extend([("tables", 3000, &["theta"][..]), ("theta", 500, &["alpha", "tables"])]);
-    assert_eq!(title_over(&directories(&all), "tables").unwrap(), "tables and theta");
+fn a_table_and_the_fringe_give_way_to_smaller_code_that_works() {
+    let many = ["alpha", "beta", "gamma", "delta", "kappa", "omega"];
+    assert!(outranks_smaller_code("engine", &many));
+    assert!(!outranks_smaller_code("contrib", &many));
+    assert!(!outranks_smaller_code("tables", &[]));
+}
+
+#[test]
+fn in_a_tangle_a_helper_is_shared_though_it_imports_one_of_its_users() {
+    let repository = directories(&[
+        ("web", 900, &["orders", "utils"]),
+        ("orders", 900, &["store", "utils"]),
+        ("store", 900, &["utils"]),
+        ("utils", 300, &["web"]),
+    ]);
+    assert_eq!(repository.titles(), ["orders", "store", "web"]);
+    assert_eq!(repository.propose(|it| it.shared[0].part.name.clone()), "utils");
 }
 
 #[test]
@@ -131,15 +174,16 @@ fn namesakes_in_two_wrappers_are_one_component() {
 
 #[test]
 fn a_small_directory_that_nothing_uses_may_be_samples_and_gives_way() {
-    let names = ["alpha", "beta", "gamma", "delta", "kappa", "omega", "sigma", "theta"];
+    let names = ["alpha", "beta", "gamma", "delta", "kappa", "omega", "sigma"];
     let mut all = Vec::from_iter(names[..6].iter().map(|&name| (name, 4000, &names[..])));
     all.extend([
         ("hello", 800, &names[..]),
+        ("world", 800, &names[..1]),
         ("sigma", 600, &names[..]),
-        ("theta", 500, &names[..]),
     ]);
-    let titles = directories(&all).titles();
-    assert!(!titles.contains(&"hello".to_owned()), "{titles:?}");
+    let repository = directories(&all);
+    assert_eq!(title_over(&repository, "sigma").unwrap(), "sigma");
+    assert_ne!(title_over(&repository, "hello").unwrap(), "hello");
 }
 
 #[test]

@@ -52,13 +52,13 @@ fn a_helper_is_shared_only_if_it_imports_no_component() {
         ("web", &["orders", "utils"]),
         ("orders", &["store", "utils"]),
         ("store", &[]),
-        ("utils", &[]),
     ]);
+    repository.add_package("utils", 200, &[]);
     let users = |it: &Repository| {
         it.propose(|it| Vec::from_iter(it.shared.iter().map(|it| it.users.clone())))
     };
     assert_eq!(users(&repository), [[0, 1]]);
-    repository.add_package("utils", 500, &["store"]);
+    repository.add_package("utils", 200, &["store"]);
     assert!(users(&repository).is_empty());
 }
 
@@ -99,14 +99,31 @@ fn small_modules_stay_with_the_facade_under_the_name_of_their_package() {
     assert_eq!(first, ("shop".into(), "Other code in shop: tax, mail and __init__.".into()));
 }
 
+/// A workspace whose package `engine` has three directories, of 3,500 lines each.
+fn with_a_large_package(web_lines: usize) -> Repository {
+    let mut repository =
+        workspace(&[("engine", &[]), ("mail", &["engine"]), ("jobs", &["engine"])]);
+    repository.add_package("web", web_lines, &["engine"]);
+    let code = format!("import '../index.js';\n{}", "f();\n".repeat(500));
+    for directory in ["planner", "store", "utils"] {
+        repository.add_many(&format!("packages/engine/{directory}/m#.js"), 7, &code);
+    }
+    repository
+}
+
 #[test]
-fn many_loose_modules_stay_together_under_their_directory() {
-    let mut repository = Repository::of(&[]);
-    let code = |used: &str| format!("import {used}\n{}", "x = 1\n".repeat(300));
-    repository.add("shop/cli/a.py", &code("shop.m0"));
-    repository.add_many("shop/m#.py", 9, &code("shop.store.a"));
-    repository.add("shop/store/a.py", &code("shop.m0"));
-    assert_eq!(repository.titles(), ["cli", "shop", "store"]);
+fn the_large_directories_of_a_dominant_package_are_components() {
+    assert_eq!(
+        with_a_large_package(500).titles(),
+        ["engine", "engine/planner", "engine/store", "jobs", "mail", "web"]
+    );
+}
+
+#[test]
+fn a_large_package_among_other_large_ones_stays_whole() {
+    let mut repository = with_a_large_package(5000);
+    repository.add_package("mail", 5000, &["engine"]);
+    assert_eq!(repository.titles(), ["engine", "jobs", "mail", "web"]);
 }
 
 #[test]
@@ -124,7 +141,10 @@ fn the_modules_of_a_tool_beside_its_library_are_one_component() {
     repository.add_many("lib/m#.js", 9, &format!("import './tls/a.js';\n{}", "f();\n".repeat(900)));
     repository.add_many("src/t#.js", 4, "import '../lib/m0.js';\n");
     repository.add("src/help/a.js", "import '../t0.js';\n");
-    assert_eq!(repository.titles(), ["lib", "src", "tls"]);
+    let tool = repository.propose(|proposal| {
+        proposal.components.iter().find(|it| it.title == "src").map(|it| it.parts.len())
+    });
+    assert_eq!(tool, Some(5));
 }
 
 #[test]

@@ -1,0 +1,49 @@
+//! Opening the one or two packages that have nearly all the code of a workspace.
+
+use std::cmp::Reverse;
+
+use super::inner;
+use crate::{
+    Part,
+    group::{MAX_COMPONENTS, SLIGHT_SHARE, SMALL_SHARE},
+    survey::Survey,
+};
+
+/// Where the two largest parts have less of the code, the map says enough as it is.
+const MIN_TOP_TWO_SHARE: f64 = 0.8;
+/// A package with less of the code is not opened.
+const MIN_DOMINANT_SHARE: f64 = 1.0 / 3.0;
+
+/// Makes top-level parts of their largest directories, such as `shop/orders`, as far as a map has
+/// room for them. Each package keeps the rest of its files.
+pub(crate) fn lift_directories<'a>(survey: &Survey<'a>, parts: &mut Vec<Part<'a>>) {
+    let share = |part: &Part<'_>| survey.share(part.weight);
+    let mut shares = Vec::from_iter(parts.iter().map(share));
+    shares.sort_by(|one, other| other.total_cmp(one));
+    if shares.iter().take(2).sum::<f64>() < MIN_TOP_TWO_SHARE {
+        return;
+    }
+    let mut lifted = Vec::new();
+    for (at, part) in parts.iter().enumerate() {
+        if part.package.is_some() && share(part) >= MIN_DOMINANT_SHARE {
+            lifted.extend(inner::directories(survey, part).into_iter().map(|inner| (at, inner)));
+        }
+    }
+    lifted.retain(|(_, inner)| {
+        share(inner) >= SMALL_SHARE
+            && !inner.has_helper_name()
+            && !inner::is_source_set(survey, inner)
+    });
+    lifted.sort_by_key(|(_, inner)| Reverse(inner.weight));
+    let taken = parts.iter().filter(|part| share(part) >= SLIGHT_SHARE).count();
+    for (at, inner) in lifted.into_iter().take(MAX_COMPONENTS.saturating_sub(taken)) {
+        let package = &mut parts[at];
+        if inner.files.len() < package.files.len() {
+            package.files.retain(|file| inner.files.binary_search(file).is_err());
+            package.weight -= inner.weight;
+            let name = format!("{}/{}", package.name, inner.name);
+            parts.push(Part { name, is_lifted: true, ..inner });
+        }
+    }
+    parts.sort_by(|one, other| one.paths().cmp(other.paths()));
+}

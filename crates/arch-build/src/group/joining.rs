@@ -1,0 +1,197 @@
+//! Joining the parts that belong together, where there are too many to name each.
+
+use std::collections::BTreeSet;
+
+use super::{
+    Candidate, Layers, MAX_COMPONENTS, MIN_COMPONENTS, Place, Standing, Subject,
+    likeness::Likeness, names,
+};
+use crate::ties::PartId;
+
+/// Two candidates join if they have this likeness, less the prominence of all that is left over.
+/// So it takes 0.25 while a tenth of the code would go to a remainder.
+const SURE_LIKENESS: f64 = 0.35;
+/// It never takes less than this, which is what any two pieces of one project have.
+const MIN_LIKENESS: f64 = 0.08;
+/// It takes more by this many times the prominence of the lesser, as it matters more where that goes.
+const LIKENESS_PER_PROMINENCE: f64 = 2.0;
+/// Only so many names, candidates and joins are tried, so that time stays linear in the parts.
+const MAX_TRIED: usize = 128;
+
+/// Candidates that hold each part once.
+pub(super) fn join(layers: &Layers<'_, '_>) -> Vec<Candidate> {
+    let mut joining = Joining { layers, candidates: Candidate::all_apart(layers) };
+    // Where all parts fit, the maintainers' own divisions are the best components.
+    if layers.parts.len() > MAX_COMPONENTS {
+        joining.by_names();
+    }
+    joining.rank();
+    joining.by_likeness();
+    joining.by_sole_user();
+    joining.candidates
+}
+
+struct Joining<'j, 's, 'a> {
+    layers: &'j Layers<'s, 'a>,
+    /// The most deserving first, once they are ranked.
+    candidates: Vec<Candidate>,
+}
+
+impl Joining<'_, '_, '_> {
+    /// Puts `joined` in the place of the candidates that it holds, unless that adds a cycle.
+    fn try_replacing(&mut self, joined: Candidate) -> bool {
+        let owners = Candidate::owners(self.layers, &self.candidates).into_iter();
+        let mut places = Vec::from_iter(owners.map(|it| it.map_or(Place::Nowhere, Place::Named)));
+        let new = Place::Named(self.candidates.len());
+        joined.parts.iter().for_each(|&id| places[id] = new);
+        if self.layers.adds_a_cycle(&places) {
+            return false;
+        }
+        self.candidates.retain(|it| places[it.parts[0]] != new);
+        self.candidates.push(joined);
+        Candidate::sort(self.layers, &mut self.candidates);
+        true
+    }
+
+    fn try_joining(&mut self, host: usize, guest: usize) -> bool {
+        let (host, guest) = (&self.candidates[host], &self.candidates[guest]);
+        let subjects = [&host.subjects[..], &guest.subjects].concat();
+        self.try_replacing(Candidate::of(subjects, host.standing))
+    }
+
+    /// Makes one subject of the parts with a name in common. If that leaves too few, the name with
+    /// the most code is passed over, and so on.
+    fn by_names(&mut self) {
+        let names = names::in_common(self.layers);
+        for passed_over in 0..MAX_COMPONENTS {
+            self.candidates = Candidate::all_apart(self.layers);
+            for (name, parts) in names.iter().skip(passed_over).take(MAX_TRIED).cloned() {
+                self.by_name(name, parts);
+            }
+            if self.candidates.len() >= MIN_COMPONENTS {
+                break;
+            }
+        }
+    }
+
+    /// Makes one subject of `parts`, unless that cuts through another.
+    fn by_name(&mut self, name: String, mut parts: Vec<PartId>) {
+        let ids = BTreeSet::from_iter(parts.iter().copied());
+        let mut inside = Vec::from_iter(&self.candidates);
+        inside.retain(|it| it.parts.iter().any(|id| ids.contains(id)));
+        let is_free = |it: &&Candidate| {
+            it.standing != Standing::Hinted && it.parts.iter().all(|id| ids.contains(id))
+        };
+        if inside.len() > 1 && inside.iter().all(is_free) {
+            // The one with the shortest name stands for a family.
+            parts.sort_by_key(|&id| self.layers.parts[id].name.len());
+            let subject = Subject { name: Some(name), parts };
+            self.try_replacing(Candidate::of(vec![subject], Standing::Plain));
+        }
+    }
+
+    fn rank(&mut self) {
+        let layers = self.layers;
+        let programs = self.candidates.iter_mut().filter(|it| it.is_program(layers));
+        if let Some(largest) = programs.max_by_key(|it| layers.weight(&it.parts)) {
+            largest.standing = largest.standing.min(Standing::Program);
+        }
+        let separate = self.candidates.iter_mut().filter(|it| it.is_separate(layers));
+        if let Some(largest) = separate.max_by_key(|it| layers.weight(&it.parts)) {
+            largest.standing = largest.standing.min(Standing::Separate);
+        }
+        Candidate::sort(layers, &mut self.candidates);
+    }
+
+    /// Joins the two that are most alike, again and again. Small ones may so add up to a component.
+    fn by_likeness(&mut self) {
+        let layers = self.layers;
+        if self.candidates.len() <= MAX_COMPONENTS || self.joinable().len() < 2 {
+            return;
+        }
+        let compared = &self.candidates[..self.candidates.len().min(MAX_TRIED)];
+        let mut likeness = Likeness::among(layers, compared);
+        for _ in 0..MAX_TRIED {
+            let Some((host, guest)) = self.best_match(&likeness) else { break };
+            let (ours, theirs) = (&self.candidates[host].parts, &self.candidates[guest].parts);
+            let pair = (ours[0], theirs[0]);
+            let guest_share =
+                layers.prominence(theirs) / (layers.prominence(ours) + layers.prominence(theirs));
+            if self.try_joining(host, guest) {
+                likeness.join(pair, guest_share);
+            } else {
+                likeness.rule_out(pair);
+            }
+        }
+    }
+
+    /// The places of those that would go to a remainder.
+    fn left_over(&self) -> Vec<usize> {
+        let is_crowded = self.candidates.len() > MAX_COMPONENTS;
+        // The last component is kept for the remainder.
+        let mut room = MAX_COMPONENTS - 1;
+        let mut left_over = Vec::new();
+        for (at, candidate) in self.candidates.iter().enumerate() {
+            if room > 0 && candidate.is_major(self.layers) {
+                room -= 1;
+            } else if is_crowded && !self.layers.is_helper(candidate.parts[0]) {
+                left_over.push(at);
+            }
+        }
+        left_over
+    }
+
+    /// The places of those that may be joined for their likeness.
+    fn joinable(&self) -> Vec<usize> {
+        let places = 0..self.candidates.len().min(MAX_TRIED);
+        places.filter(|&at| self.candidates[at].may_share_a_theme(self.layers)).collect()
+    }
+
+    /// The places of the two that most deserve to be joined, the more prominent first.
+    fn best_match(&self, likeness: &Likeness) -> Option<(usize, usize)> {
+        let (layers, all) = (self.layers, &self.candidates);
+        let left_over = self.left_over();
+        let at_stake: f64 = left_over.iter().map(|&at| layers.prominence(&all[at].parts)).sum();
+        // Two that have a component each may share one, to make room for a third.
+        let needs_room = left_over.iter().any(|&at| all[at].is_major(layers));
+        let joinable = self.joinable();
+
+        let (mut best, mut to_beat) = (None, MIN_LIKENESS.max(SURE_LIKENESS - at_stake));
+        for (rank, &guest) in joinable.iter().enumerate() {
+            if !needs_room && !left_over.contains(&guest) {
+                continue;
+            }
+            let cost = LIKENESS_PER_PROMINENCE * layers.prominence(&all[guest].parts);
+            for &host in &joinable[..rank] {
+                let merit = likeness.of((all[host].parts[0], all[guest].parts[0])) - cost;
+                if merit > to_beat {
+                    (best, to_beat) = (Some((host, guest)), merit);
+                }
+            }
+        }
+        best
+    }
+
+    /// Moves each slight candidate that only one other uses into that, the least first.
+    fn by_sole_user(&mut self) {
+        for guest in (0..self.candidates.len().min(MAX_TRIED)).rev() {
+            if let Some(host) = self.sole_user(guest) {
+                self.try_joining(host, guest);
+            }
+        }
+    }
+
+    /// The only candidate that uses the slight one at `at`, if its title stays true with that.
+    fn sole_user(&self, at: usize) -> Option<usize> {
+        let (layers, guest) = (self.layers, &self.candidates[at]);
+        let owners = Candidate::owners(layers, &self.candidates);
+        let users = guest.parts.iter().flat_map(|&id| layers.ties.users[id].keys());
+        let users = BTreeSet::from_iter(users.filter_map(|&id| owners[id]).filter(|&it| it != at));
+        let host = *users.first().filter(|&&host| users.len() == 1 && host < at)?;
+        let fits = guest.standing == Standing::Plain
+            && !layers.parts[guest.parts[0]].is_facade()
+            && layers.is_slight(&guest.parts)
+            && layers.share(&guest.parts) < self.candidates[host].room(layers);
+        fits.then_some(host)
+    }
+}
