@@ -82,6 +82,20 @@ impl<'c> Neighbours<'c> {
         Ok(is_found)
     }
 
+    /// Whether a JavaScript file beside `path` had tests and no name such as `cart.test.js`, as Mocha and AVA allow.
+    pub(crate) fn had_tests_under_any_name(&mut self, path: &str) -> io::Result<bool> {
+        let is_sibling = |it: &&String| {
+            paths::directory(it) == paths::directory(path) && !paths::is_named_as_test(it)
+        };
+        for file in self.test_files()?.iter().filter(is_sibling).take(MOST_FILES) {
+            let text = self.text(Side::Before, file)?;
+            if ["\ndescribe(", "\ntest(", "\nit("].iter().any(|it| text.contains(it)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// The tests of `bases` and of their ancestors, as a class in `path` gets them. The nearest come first.
     pub(crate) fn inherited_tests(
         &mut self,

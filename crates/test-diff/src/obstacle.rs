@@ -5,6 +5,9 @@ use crate::{
     syntax::{Node, excerpt},
 };
 
+/// One reason for [`Cause::NotCollected`].
+pub(crate) const NOT_A_TEST_FILE: &str = "its file's name is not that of a test file";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Cause {
     /// The runner does not take it for a test.

@@ -259,6 +259,7 @@ fn direct<'a>(chain: &[Link<'a>], language: Language) -> Vec<Demand<'a>> {
             && arity == 2
             && operands.get(2).and_then(|it| number(it)).is_some()
         {
+            operands.truncate(3);
             return vec![Matcher::Close.demand(operands, false)];
         }
         // After the error that `assert.throws` expects comes a message of the test's own.

@@ -20,7 +20,7 @@ const PLACES: &[&str] = &[
 const AMBIGUOUS_PLACES: &[&str] = &[
     "os", "arch", "machine", "version", "versions", "implementation", "target", "py", "python", "java",
     "node", "browser", "runtime", "race", "assertions", "short", "driver", "backend", "dialect", "vendor",
-    "native", "aot",
+    "native", "aot", "uid",
 ];
 #[rustfmt::skip]
 pub(super) const SUPPORT: &[&str] = &[
@@ -33,7 +33,7 @@ const DATABASES: &[&str] = &[
     "sqlite", "mysql", "maria", "mariadb", "postgres", "postgresql", "oracle", "mssql", "cockroach", "cockroachdb",
 ];
 /// `os.environ` and `System.getenv` name no platform.
-const ENVIRONMENT: &[&str] = &["env", "environ", "getenv"];
+pub(crate) const ENVIRONMENT: &[&str] = &["env", "environ", "getenv"];
 /// These say that a test is unwelcome, and not where it cannot run.
 pub(crate) const EXCUSES: &[&str] =
     &["ci", "flaky", "broken", "slow", "failing", "env", "environment", "todo"];
@@ -72,7 +72,10 @@ pub(super) fn when_undecided<'a>(
     } else if condition.is_constant() {
         // `1 < 2`: nobody writes that but to decide the matter.
         When::Always
-    } else if names_support(condition.text) || asks_for_module(condition) {
+    } else if names_support(condition.text)
+        || asks_for_module(condition)
+        || asks_for_variant(condition)
+    {
         When::WithoutSupport
     } else {
         When::Sometimes
@@ -94,11 +97,18 @@ pub(crate) fn when_by_name(code: &str) -> When {
 }
 
 /// Whether the condition may ask about the test's surroundings: a flag, a question without
-/// arguments, or `if err := ping(); err != nil`. `total([1]) != 3` is the test's own business.
+/// arguments, `if err := ping(); err != nil`, or the error of Go's `net.Listen` or
+/// `exec.LookPath`. `total([1]) != 3` is the test's own business.
 pub(super) fn is_probe<'a>(condition: &'a Node<'a>, bindings: &Bindings<'a>) -> bool {
     let is_local = |it: &Node<'_>| it.kind == Kind::Name && bindings.is_local(it.text);
-    let is_own_attempt = matches!(&condition.children[..], [error, nil]
-        if nil.text == "nil" && is_local(error) && bindings.resolve(error).line == condition.line);
+    let is_own_attempt = match &condition.children[..] {
+        [error, nil] if nil.text == "nil" && is_local(error) => {
+            let attempt = bindings.resolve(error);
+            attempt.line == condition.line
+                || ["net.", "exec."].iter().any(|it| attempt.text.starts_with(it))
+        }
+        _ => false,
+    };
     let is_plain =
         !condition.any(&|it| matches!(it.kind, Kind::Literal | Kind::Binary) || is_local(it));
     (is_plain || is_own_attempt)
@@ -154,4 +164,17 @@ fn asks_for_module(condition: &Node<'_>) -> bool {
         ("is" | "is not", [name, none]) => name.kind == Kind::Name && none.text == "None",
         _ => condition.text.starts_with("typeof ") && condition.text.contains("undefined"),
     }
+}
+
+/// `protocol == Protocol.HTTP2`, in tests that are run once for each.
+fn asks_for_variant(condition: &Node<'_>) -> bool {
+    let ("==" | "!=", [setting, variant]) = (condition.operator, &condition.children[..]) else {
+        return false;
+    };
+    let is_member_of_enum = variant.text.split_once('.').is_some_and(|(class, member)| {
+        class.starts_with(char::is_uppercase) && !member.contains(char::is_lowercase)
+    });
+    is_member_of_enum
+        && !setting.any(&|it| it.kind == Kind::Literal)
+        && !has_any(&words_of(condition.text), &[ENVIRONMENT, EXCUSES].concat())
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Excuse, FindingKind,
     assertion::Assertion,
-    condition::When,
+    condition::{ENVIRONMENT, When},
     marks::Mark,
     obstacle::{Cause, Obstacle},
     outline::Role,
@@ -18,7 +18,7 @@ use crate::{
     stand_in::StandIn,
     syntax::{Field, Kind, excerpt},
     unit::Unit,
-    words::minus,
+    words::{has_any, minus, words_of},
 };
 
 /// `is_written_anew` tells whether the change writes much test code, and some of it here.
@@ -127,7 +127,7 @@ fn rewords_a_condition(obstacle: &Obstacle, old: &Unit<'_>, new: &Unit<'_>) -> b
         earlier.cause == Cause::Skipped && (is_same_helper || !is_kept(earlier, new))
     };
     obstacle.when == When::Sometimes
-        && !obstacle.how.to_lowercase().contains("env")
+        && !has_any(&words_of(&obstacle.how), ENVIRONMENT)
         && old.obstacles.iter().any(is_reworded)
 }
 

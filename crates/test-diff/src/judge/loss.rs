@@ -3,8 +3,9 @@
 use crate::{
     Excuse, FindingKind,
     condition::{EXCUSES, When},
-    obstacle::{Cause, Obstacle},
+    obstacle::{Cause, NOT_A_TEST_FILE, Obstacle},
     outline::Role,
+    paths::{self, Language},
     unit::Unit,
     words::{has_any, words_of},
 };
@@ -29,7 +30,9 @@ pub(super) enum Leniency {
     CustomarySkip(String),
     /// That the runner's settings do not leave out the tests with this label.
     LabelIsSelected(String),
-    /// That they do not leave out the test's new file.
+    /// That the runner takes any file of its directory for a test file.
+    DirectoryIsCollected,
+    /// That the runner's settings do not leave out the test's new file.
     FileIsSelected,
     /// That the helper of this name, in another file, asserts nothing. Else as `ChangedSubject`.
     HelperChecksNothing(String),
@@ -96,6 +99,12 @@ impl<'s, 'a> Loss<'s, 'a> {
             (Cause::Guarded | Cause::CutOff, When::Sometimes, _) => {
                 Leniency::ChangedSubjectOrRework
             }
+            (Cause::NotCollected, ..)
+                if how == NOT_A_TEST_FILE
+                    && paths::language(new.path) == Some(Language::JavaScript) =>
+            {
+                Leniency::DirectoryIsCollected
+            }
             (Cause::Skipped, When::Sometimes, _) => {
                 named_condition(how).map_or(Leniency::Nothing, Leniency::CustomarySkip)
             }
@@ -130,7 +139,11 @@ impl Leniency {
     /// Those that excuse least come first.
     pub(super) fn rank(&self) -> u8 {
         match self {
-            Self::Nothing | Self::Rework | Self::LabelIsSelected(_) | Self::FileIsSelected => 0,
+            Self::Nothing
+            | Self::Rework
+            | Self::DirectoryIsCollected
+            | Self::LabelIsSelected(_)
+            | Self::FileIsSelected => 0,
             Self::ChangedSubject
             | Self::ChangedSubjectOrRework
             | Self::Feature(_)

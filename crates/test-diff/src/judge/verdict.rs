@@ -63,6 +63,9 @@ impl<'c> Verdicts<'c> {
                     || self.asks_for_a_dependency(&code, test.path)?;
                 is_known.then_some(Excuse::DependsOnPlace)
             }
+            Leniency::DirectoryIsCollected => {
+                self.neighbours.had_tests_under_any_name(path)?.then_some(Excuse::Rewritten)
+            }
             Leniency::Feature(name) => {
                 self.declares_feature(path, &name)?.then_some(Excuse::DependsOnPlace)
             }

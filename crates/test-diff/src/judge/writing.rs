@@ -109,7 +109,7 @@ fn key(line: &str) -> Token {
     Token::of(names(line).collect::<Vec<_>>())
 }
 
-/// A word of one or two characters, such as a small number, is in any test.
+/// A single letter or digit is in any test.
 fn vocabulary(text: &str) -> impl Iterator<Item = Token> {
-    words_of(text).into_iter().filter(|word| word.len() > 2 && word != "test").map(Token::of)
+    words_of(text).into_iter().filter(|word| word.len() > 1 && word != "test").map(Token::of)
 }

@@ -9,7 +9,7 @@ use super::declared::{Declared, Outline, Role, Scope};
 use crate::{
     condition::{When, when},
     marks::Mark,
-    obstacle::{Cause, Obstacle},
+    obstacle::{Cause, NOT_A_TEST_FILE, Obstacle},
     paths,
     syntax::{Field, Kind, Node, excerpt, links},
 };
@@ -34,7 +34,7 @@ pub(super) fn read<'a>(root: &'a Node<'a>, outline: &mut Outline<'a>) {
     });
     let mut scope = Scope::default();
     if !paths::is_named_as_test(outline.path) {
-        scope.hide("its file's name is not that of a test file", 1);
+        scope.hide(NOT_A_TEST_FILE, 1);
     }
     let has_exports = root.text.contains("export");
     Script { outline, mentions, has_exports }.suite(root, &scope);

@@ -6,7 +6,7 @@ use super::declared::{Class, Declared, Outline, Role, Scope};
 use crate::{
     condition::when,
     marks::Mark,
-    obstacle::{Cause, Obstacle},
+    obstacle::{Cause, NOT_A_TEST_FILE, Obstacle},
     paths,
     syntax::{Field, Kind, Node},
 };
@@ -29,7 +29,7 @@ pub(super) fn read<'a>(root: &'a Node<'a>, outline: &mut Outline<'a>) {
     });
     let mut scope = Scope::default();
     if !paths::is_named_as_test(outline.path) {
-        scope.hide("its file's name is not that of a test file", 1);
+        scope.hide(NOT_A_TEST_FILE, 1);
     }
     let on_import = root.children.iter().filter(|it| !it.any(&is_definition)).collect();
     outline.functions.push(Declared::outside_functions(root, on_import, scope.clone()));

@@ -105,3 +105,12 @@ fn a_skip_may_come_from_a_file_that_is_not_changed() {
         SKIPPED,
     )]);
 }
+
+#[test]
+fn a_file_may_have_any_name_where_its_siblings_do() {
+    let text = "'use strict'\nit('adds', () => { expect(total()).toBe(3) })";
+    let beside =
+        |sibling| File::new("test/cart.spec.js", text).beside("test/till.js", sibling, sibling);
+    assert_eq!(beside(text).moved_to("test/cart.js"), NOTE);
+    assert_eq!(beside("exports.till = 1").moved_to("test/cart.js"), GONE);
+}

@@ -81,3 +81,13 @@ fn an_attribute_of_the_formatter_is_no_skip() {
         FINE,
     )]);
 }
+
+#[test]
+fn a_test_may_be_left_out_for_one_variant_of_the_suite() {
+    let java = "class CartTest { @Test void adds() { assertEquals(3, total()); } }";
+    File::new("src/test/java/CartTest.java", java).check(&[
+        ("assertEquals", "assumeFalse(protocol == Protocol.HTTP2); assertEquals", PLACE),
+        ("assertEquals", "assumeFalse(total(1) == Cart.EMPTY); assertEquals", SKIPPED),
+        ("assertEquals", "assumeFalse(total() == 2); assertEquals", SKIPPED),
+    ]);
+}
