@@ -141,7 +141,9 @@ impl<'s> Gains<'s> {
         let needed = if moved == 1.0 || distinct(literals) > FEW_LITERALS { 0.6 } else { 0.8 };
         let is_new_there = self.share_gained(data) >= if literals.is_empty() { 0.6 } else { 0.3 };
         if is_new_there && kept >= needed && share_in(names, &self.around) >= 0.5 {
-            return if kept < 1.0 { Held::Mostly } else { Held::Whole };
+            // New tests may have its data by chance, so it is whole only with its code or its assertions.
+            let is_whole = kept == 1.0 && (moved == 1.0 || share_in(names, &self.around) == 1.0);
+            return if is_whole { Held::Whole } else { Held::Mostly };
         }
         // Two tests that were nearly the same may have been made one.
         let is_twin = |edited: &&TokenSet| {

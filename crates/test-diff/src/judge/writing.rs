@@ -16,6 +16,8 @@ use crate::{
 const LEAST_LINES: usize = 10;
 /// A rewrite may be shorter than what it replaces, but by no more than this factor.
 const MOST_SHRINKAGE: usize = 4;
+/// Besides the body of a test that is gone, a rewrite drops at least this many lines.
+const LEAST_OTHER_LINES: usize = 8;
 /// How many of the words that set a test apart must be written anew.
 const LEAST_OWN_WORDS: f64 = 0.5;
 /// A few lines are known elsewhere by no fewer words than this.
@@ -32,6 +34,8 @@ pub(super) struct Writing<'s> {
     vocabulary: TokenSet,
     /// Whether it is no shorter than what it replaces.
     is_growth: bool,
+    /// How many old lines are gone.
+    dropped: usize,
     /// For each file, the words that its surviving tests had.
     common: FxHashMap<&'s str, TokenSet>,
 }
@@ -50,8 +54,12 @@ impl<'s> Writing<'s> {
             return Self::default();
         }
         let is_growth = written.len() >= dropped.len();
-        let mut writing =
-            Self { lines: written.into_iter().collect(), is_growth, ..Self::default() };
+        let mut writing = Self {
+            lines: written.into_iter().collect(),
+            is_growth,
+            dropped: dropped.len(),
+            ..Self::default()
+        };
         for (path, code) in after {
             for line in lines_of(code).filter(|line| writing.lines.contains(&key(line))) {
                 writing.vocabulary.extend(vocabulary(line).chain(vocabulary(paths::stem(path))));
@@ -80,6 +88,10 @@ impl<'s> Writing<'s> {
     /// code. Of `test_yaml_export`, beside `test_csv_export`, that is `yaml`. Where the tests grow, it
     /// is enough to have all the words of its name.
     pub(super) fn takes_up(&self, lost: &Unit<'_>) -> bool {
+        // A change that otherwise only adds has rewritten nothing.
+        if self.dropped < lines_of(lost.body.text).count() + LEAST_OTHER_LINES {
+            return false;
+        }
         let nothing = TokenSet::default();
         let common = self.common.get(lost.path).unwrap_or(&nothing);
         let name: TokenSet = vocabulary(lost.name).collect();

@@ -143,15 +143,15 @@ fn long_test(name: &str, function: &str, word: &str) -> String {
 }
 
 #[test]
-fn a_test_may_go_if_much_is_written_about_what_set_it_apart() {
-    let kept = "def test_csv():\n    assert export(rows, 'csv') == 'a,b'\n\n";
+fn a_test_may_go_in_a_rewrite_that_is_about_what_set_it_apart() {
+    let kept = long_test("test_csv", "export", "csv");
     let old = format!("def test_yaml():\n    assert export(rows, 'yaml') == 'a: b'\n\n{kept}");
-    let on_yaml = format!("{kept}{}", long_test("test_nested_documents", "dump", "yaml"));
-    assert_eq!(verdict_of(&old, &on_yaml, &[]), NOTE);
-    assert_eq!(verdict_of(&old, &on_yaml, &["test_yaml"]), GONE);
-    assert_eq!(verdict_of(&old, &on_yaml.replace("yaml", "json"), &[]), GONE);
-    let commented_out = on_yaml.replace("    assert dump", "    # assert dump") + "    pass\n";
-    assert_eq!(verdict_of(&old, &commented_out, &[]), GONE);
+    let on_yaml = long_test("test_nested_documents", "dump", "yaml");
+    let rewritten = kept.replace("export(", "files.export(") + &on_yaml;
+    assert_eq!(verdict_of(&old, &rewritten, &[]), NOTE);
+    assert_eq!(verdict_of(&old, &rewritten, &["test_yaml"]), GONE);
+    assert_eq!(verdict_of(&old, &rewritten.replace("yaml", "json"), &[]), GONE);
+    assert_eq!(verdict_of(&old, &(kept + &on_yaml), &[]), GONE);
 }
 
 #[test]
