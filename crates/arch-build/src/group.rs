@@ -17,7 +17,7 @@ mod vocabulary;
 
 pub(crate) use self::{
     arrangement::Arrangement,
-    candidate::{COVERED_SHARE, Candidate, MAX_LISTED, Standing, Subject},
+    candidate::{COVERED_SHARE, Candidate, MAX_LISTED, MIN_COVERED_SHARE, Standing, Subject},
     layers::{LARGE_STRAY_SHARE, Layers, SLIGHT_SHARE, SMALL_SHARE},
     remainders::Place,
 };
@@ -43,11 +43,13 @@ pub(crate) fn group(layers: &Layers<'_, '_>) -> Arrangement {
 fn name_in_turn(layers: &Layers<'_, '_>, mut candidates: Vec<Candidate>) -> Arrangement {
     candidates.retain(|it| it.standing == Standing::Hinted || !it.leaders(layers).is_empty());
     Candidate::sort(layers, &mut candidates);
-    let (major, minor): (Vec<_>, Vec<_>) = candidates.iter().partition(|it| it.is_major(layers));
+    let (mut major, minor): (Vec<_>, Vec<_>) =
+        candidates.iter().partition(|it| it.is_major(layers));
+    major.truncate(MAX_CANDIDATES);
     let mut best = Arrangement::of_nothing_named(layers);
     // A map with too many components may fit again once the next name has emptied a remainder.
     let mut latest = best.clone();
-    for candidate in major.into_iter().take(MAX_CANDIDATES) {
+    for candidate in &major {
         if latest.named.len() < MAX_COMPONENTS
             && let Some(next) = latest.naming(layers, candidate)
         {
@@ -57,9 +59,12 @@ fn name_in_turn(layers: &Layers<'_, '_>, mut candidates: Vec<Candidate>) -> Arra
             }
         }
     }
-    for candidate in minor.into_iter().take(MAX_CANDIDATES) {
-        if best.components().len() < MIN_COMPONENTS {
-            best = best.naming(layers, candidate).filter(Arrangement::fits).unwrap_or(best);
+    // If it did not, a later candidate may fit in the room that is left.
+    for (candidates, enough) in [(major, MAX_COMPONENTS), (minor, MIN_COMPONENTS)] {
+        for candidate in candidates.into_iter().take(MAX_CANDIDATES) {
+            if best.components().len() < enough {
+                best = best.naming(layers, candidate).filter(Arrangement::fits).unwrap_or(best);
+            }
         }
     }
     best

@@ -6,7 +6,7 @@ use arm_core::RepoPath;
 
 use crate::{
     Component, Part, divide,
-    group::MAX_COMPONENTS,
+    group::{MAX_COMPONENTS, SMALL_SHARE},
     survey::{Survey, directory_of, family, shares_scope_with_siblings},
     ties::{PartId, Ties},
     wording::{Title, Wording},
@@ -139,7 +139,9 @@ impl Map<'_> {
         }
         let homes_of_users = BTreeSet::from_iter(users.keys().filter_map(|&user| self.homes[user]));
         if homes_of_users.len() > 1 && uses.keys().all(|&it| self.homes[it] == Some(Home::Shared)) {
-            let is_helper = part.directory.is_none() || part.has_helper_name();
+            let whole: u64 = self.parts.iter().map(Part::weight).sum();
+            let is_small = (part.weight as f64) < SMALL_SHARE * whole as f64;
+            let is_helper = part.directory.is_none() && is_small || part.has_helper_name();
             homes.insert(if is_helper { 0 } else { homes.len() }, Home::Shared);
         }
         homes

@@ -16,6 +16,8 @@ const HELPER_WORDS: &[&str] = &[
     "util", "utils", "utilities", "helpers", "common", "shared", "types", "constants", "errors",
     "exceptions",
 ];
+/// Those of a single module only, as in `http_error.py`. A directory `error/` may handle errors.
+const HELPER_MODULE_WORDS: &[&str] = &["error", "exception"];
 /// The words by which maintainers say that code is not the heart of the project.
 const FRINGE_WORDS: &[&str] = &["contrib", "deprecated", "legacy", "compat", "experimental"];
 
@@ -108,7 +110,9 @@ impl Part<'_> {
     }
 
     pub(crate) fn has_helper_name(&self) -> bool {
-        words::split(&self.name).last().is_some_and(|word| HELPER_WORDS.contains(&word.as_str()))
+        let last = words::split(&self.name).pop().unwrap_or_default();
+        HELPER_WORDS.contains(&last.as_str())
+            || self.directory.is_none() && HELPER_MODULE_WORDS.contains(&last.as_str())
     }
 
     pub(crate) fn has_fringe_name(&self) -> bool {

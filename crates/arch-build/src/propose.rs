@@ -31,7 +31,7 @@ pub struct SharedPart<'a> {
     /// The helper.
     pub part: Part<'a>,
     /// The places in [`Proposal::components`] of those that use it, directly or through another.
-    /// If none does, it has the closest one.
+    /// If none does, it has the closest one. A helper module that imports nothing is open to all.
     pub users: Vec<usize>,
 }
 
@@ -128,6 +128,13 @@ fn to_proposal<'a>(mut arrangement: Arrangement, layers: &Layers<'_, 'a>) -> Pro
     for id in arrangement.members(Place::Shared) {
         let mut users = arrangement.users_of_shared(layers, id);
         users.extend(claimants.get(&id));
+        // The first import of `errors.py` ties a component to nothing new.
+        if layers.is_module(id)
+            && layers.parts[id].has_helper_name()
+            && layers.ties.imports_nothing(id)
+        {
+            users.extend(arrangement.in_the_language_of(layers, id));
+        }
         let users = (0..order.len()).filter(|&at| users.contains(&order[at])).collect();
         proposal.shared.push(SharedPart { part: finished(id), users });
     }

@@ -60,6 +60,11 @@ impl Ties {
         self.uses[part].iter().chain(&self.users[part]).map(|(&other, &count)| (other, count))
     }
 
+    /// Whether `part` imports no other as it runs.
+    pub(crate) fn imports_nothing(&self, part: PartId) -> bool {
+        self.uses[part].keys().all(|&used| !self.importers.contains_key(&(part, used)))
+    }
+
     /// `start` and all that it uses, directly or not.
     pub(crate) fn reached_from(&self, start: PartId) -> Vec<PartId> {
         let (mut reached, mut pending) = (BTreeSet::from([start]), vec![start]);

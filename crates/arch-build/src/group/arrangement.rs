@@ -140,6 +140,15 @@ impl Arrangement {
         users.into_iter().map(|user| self.places[user]).filter(|it| it.is_component()).collect()
     }
 
+    /// The places that have code in the language of `id`.
+    pub(crate) fn in_the_language_of(
+        &self,
+        layers: &Layers<'_, '_>,
+        id: PartId,
+    ) -> BTreeSet<Place> {
+        remainders::in_the_language_of(layers, &self.places, id)
+    }
+
     /// Places the parts that the grouping left out, if they belong. Modules and directories
     /// join a remainder that `is_open`. The others become shared code, and are returned with a component to claim
     /// each. This comes after the titles are chosen, on which they should have no bearing.

@@ -1,16 +1,20 @@
 //! Parts that could be one component, and the names that its title would have.
 
+use std::cmp::Reverse;
+
 use super::{Layers, SLIGHT_SHARE};
 use crate::{divide, survey::family, ties::PartId, words};
 
 /// A title has enough names once they are true of this share of its code.
 pub(crate) const COVERED_SHARE: f64 = 0.75;
-/// It lists no more names than this,
+/// Where the other parts are like those that it names, this share will do.
+pub(crate) const MIN_COVERED_SHARE: f64 = 0.5;
+/// A title lists no more names than this,
 pub(crate) const MAX_LISTED: usize = 3;
 /// and they have no more characters together.
 const MAX_LIST_CHARS: usize = 42;
 /// What has less of its component's prominence than this is not worth a place in the list.
-const MIN_LISTED_SHARE: f64 = 0.1;
+const MIN_LISTED_SHARE: f64 = 0.15;
 /// With this prominence, even a single module deserves its name in a title.
 const NOTABLE_PROMINENCE: f64 = 0.025;
 /// No component is less prominent, while there are others.
@@ -86,10 +90,14 @@ impl Candidate {
         all
     }
 
-    /// Puts the most deserving first.
+    /// Puts the most deserving first. Only what a title would name counts, so that a heap of odds
+    /// and ends does not come before one large part.
     pub(super) fn sort(layers: &Layers<'_, '_>, all: &mut [Self]) {
-        all.sort_by(|one, other| {
-            one.standing.cmp(&other.standing).then(layers.by_prominence(&one.parts, &other.parts))
+        all.sort_by_cached_key(|candidate| {
+            let leaders = candidate.leaders(layers).into_iter();
+            let prominence = leaders.fold(0.0, |sum, it| sum + layers.prominence(&it.parts));
+            // The bits of numbers that are not negative are in the order of the numbers.
+            (candidate.standing, Reverse(f64::to_bits(prominence)))
         });
     }
 
@@ -118,14 +126,16 @@ impl Candidate {
 
     /// As many of its leaders as it takes to cover it, and any other notable one.
     pub(crate) fn heading(&self, layers: &Layers<'_, '_>) -> Vec<&Subject> {
-        let mut uncovered = COVERED_SHARE * layers.share(&self.parts);
+        let (whole, mut covered) = (layers.share(&self.parts), 0.0);
         let least = MIN_LISTED_SHARE * layers.prominence(&self.parts);
         let mut heading = Vec::new();
         for subject in self.leaders(layers) {
             let prominence = layers.prominence(&subject.parts);
-            if uncovered > 0.0 && prominence >= least || prominence >= NOTABLE_PROMINENCE {
+            let is_needed = covered < MIN_COVERED_SHARE * whole
+                || covered < COVERED_SHARE * whole && prominence >= least;
+            if is_needed || prominence >= NOTABLE_PROMINENCE {
                 heading.push(subject);
-                uncovered -= layers.share(&subject.parts);
+                covered += layers.share(&subject.parts);
             }
         }
         heading

@@ -112,7 +112,10 @@ impl Joining<'_, '_, '_> {
         let compared = &self.candidates[..self.candidates.len().min(MAX_TRIED)];
         let mut likeness = Likeness::among(layers, compared);
         for _ in 0..MAX_TRIED {
-            let Some((host, guest)) = self.best_match(&likeness) else { break };
+            let is_crowded = self.candidates.len() > MAX_COMPONENTS;
+            let Some((host, guest)) = self.best_match(&likeness).filter(|_| is_crowded) else {
+                break;
+            };
             let (ours, theirs) = (&self.candidates[host].parts, &self.candidates[guest].parts);
             let pair = (ours[0], theirs[0]);
             let guest_share =
@@ -127,16 +130,15 @@ impl Joining<'_, '_, '_> {
 
     /// The places of those that would go to a remainder.
     fn left_over(&self) -> Vec<usize> {
-        let is_crowded = self.candidates.len() > MAX_COMPONENTS;
-        // The last component is kept for the remainder.
-        let mut room = MAX_COMPONENTS - 1;
-        let mut left_over = Vec::new();
-        for (at, candidate) in self.candidates.iter().enumerate() {
-            if room > 0 && candidate.is_major(self.layers) {
-                room -= 1;
-            } else if is_crowded && !self.layers.is_helper(candidate.parts[0]) {
-                left_over.push(at);
-            }
+        let (layers, all) = (self.layers, &self.candidates);
+        let (major, minor): (Vec<_>, Vec<_>) =
+            (0..all.len()).partition(|&at| all[at].is_major(layers));
+        let minor = minor.into_iter().filter(|&at| !layers.is_helper(all[at].parts[0]));
+        let mut left_over = Vec::from_iter(major.iter().copied().skip(MAX_COMPONENTS).chain(minor));
+        // Unless they are slight, they take the last component.
+        let parts = Vec::from_iter(left_over.iter().flat_map(|&at| &all[at].parts).copied());
+        if !layers.is_slight(&parts) {
+            left_over.extend(major.get(MAX_COMPONENTS - 1));
         }
         left_over
     }
@@ -185,10 +187,14 @@ impl Joining<'_, '_, '_> {
     fn sole_user(&self, at: usize) -> Option<usize> {
         let (layers, guest) = (self.layers, &self.candidates[at]);
         let owners = Candidate::owners(layers, &self.candidates);
-        let users = guest.parts.iter().flat_map(|&id| layers.ties.users[id].keys());
-        let users = BTreeSet::from_iter(users.filter_map(|&id| owners[id]).filter(|&it| it != at));
+        let importers =
+            Vec::from_iter(guest.parts.iter().flat_map(|&id| layers.ties.users[id].keys()));
+        let mut users = BTreeSet::from_iter(importers.iter().filter_map(|&&id| owners[id]));
+        users.remove(&at);
         let host = *users.first().filter(|&&host| users.len() == 1 && host < at)?;
+        // A few lines that list the plugins are no reason to put those with the list.
         let fits = guest.standing == Standing::Plain
+            && importers.iter().any(|&&id| !layers.is_slight(&[id]))
             && !layers.parts[guest.parts[0]].is_facade()
             && layers.is_slight(&guest.parts)
             && layers.share(&guest.parts) < self.candidates[host].room(layers);

@@ -1,5 +1,7 @@
 //! How alike candidates are, judging by their [words](vocabulary) and their imports.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::{Candidate, Layers, vocabulary};
 use crate::ties::PartId;
 
@@ -27,8 +29,15 @@ impl Likeness {
         }
         let mut table = vocabulary::likeness(layers.survey, &files);
         let by_imports = by_imports(layers, &places, candidates.len());
-        for (likeness, more) in table.iter_mut().flatten().zip(by_imports.iter().flatten()) {
-            *likeness += IMPORTS_WEIGHT * more;
+        let heights = Vec::from_iter(candidates.iter().map(|it| height(layers, &it.parts)));
+        for (one, row) in table.iter_mut().enumerate() {
+            for (other, likeness) in row.iter_mut().enumerate() {
+                *likeness += IMPORTS_WEIGHT * by_imports[one][other];
+                // A `report` has many words of the `model` that it prints, but is of another layer.
+                let gap =
+                    heights[one].zip(heights[other]).map_or(0.0, |(ours, theirs)| ours - theirs);
+                *likeness *= 1.0 - gap * gap;
+            }
         }
         Self { places, table }
     }
@@ -56,6 +65,18 @@ impl Likeness {
     fn places_of(&self, (one, other): Pair) -> Option<(usize, usize)> {
         self.places[one].zip(self.places[other])
     }
+}
+
+/// The share of the ties of `parts` that lead from them: near 0 for a foundation, and near 1 for what
+/// nothing uses. One more tie each way keeps a part with few of them in the middle.
+fn height(layers: &Layers<'_, '_>, parts: &[PartId]) -> Option<f64> {
+    let count = |ties: &[BTreeMap<PartId, usize>]| {
+        let others = parts.iter().flat_map(|&id| ties[id].keys());
+        1.0 + BTreeSet::from_iter(others.filter(|&&it| !layers.parts[it].is_facade())).len() as f64
+    };
+    let (uses, users) = (count(&layers.ties.uses), count(&layers.ties.users));
+    // In C, one header often declares the functions of many modules, which hides who uses whom.
+    (layers.language(parts[0]) != "c").then_some(uses / (uses + users))
 }
 
 /// Two are alike if they import each other, or have the same users and use the same things, as

@@ -57,7 +57,9 @@ fn share_helpers(layers: &Layers<'_, '_>, places: &mut [Place], unshared: &BTree
             matches!(places[id], Place::Remainder(_))
                 && !unshared.contains(&id)
                 && !layers.parts[id].is_facade()
-                && layers.below[id].iter().all(|used| is_low[*used] || cycle.contains(used))
+                && layers.below[id].iter().all(|&used| {
+                    is_low[used] || places[used] == Place::Shared || cycle.contains(&used)
+                })
         };
         if is_small && cycle.iter().all(may_share) {
             cycle.iter().for_each(|&id| is_low[id] = true);
@@ -176,10 +178,8 @@ pub(super) fn closest(
     id: PartId,
     shares: &BTreeMap<Place, f64>,
 ) -> Option<Place> {
-    let language = |id: PartId| layers.language(id);
     let imports = imports_by_place(layers, places, &[id]);
-    let in_its_language = (0..places.len()).filter(|&other| language(other) == language(id));
-    let in_its_language: BTreeSet<_> = in_its_language.map(|other| places[other]).collect();
+    let in_its_language = in_the_language_of(layers, places, id);
     let merit = |place: &Place| {
         (in_its_language.contains(place), imports.get(place), matches!(place, Place::Remainder(_)))
     };
@@ -187,4 +187,13 @@ pub(super) fn closest(
         merit(one).cmp(&merit(other)).then(one_share.total_cmp(other_share))
     });
     best.map(|(&place, _)| place)
+}
+
+pub(super) fn in_the_language_of(
+    layers: &Layers<'_, '_>,
+    places: &[Place],
+    id: PartId,
+) -> BTreeSet<Place> {
+    let alike = (0..places.len()).filter(|&other| layers.language(other) == layers.language(id));
+    alike.map(|other| places[other]).collect()
 }

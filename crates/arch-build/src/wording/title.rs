@@ -6,17 +6,19 @@ use std::{
 };
 
 use arch_imports::Ecosystem;
+use arm_core::RepoPath;
 
 use crate::{
     Part,
     divide::{WRAPPERS, package_name},
-    group::{Arrangement, COVERED_SHARE, Candidate, Layers, MAX_LISTED, Place, Standing, Subject},
+    group::{
+        Arrangement, COVERED_SHARE, Candidate, Layers, MAX_LISTED, MIN_COVERED_SHARE, Place,
+        Standing, Subject,
+    },
     ties::PartId,
     words,
 };
 
-/// The names in a title may stand for parts that are like them, up to this share of its code.
-const MAX_LIKE_SHARE: f64 = 0.5;
 /// A remainder with less of the code is better told by a few of its parts than by its directory.
 const MIN_DIRECTORY_SHARE: f64 = 1.0 / 3.0;
 
@@ -46,7 +48,7 @@ impl Title {
 
     /// That of a candidate that was named.
     fn of_named(layers: &Layers<'_, '_>, candidate: &Candidate) -> Option<Self> {
-        Self::listing(layers, candidate, 1.0 - MAX_LIKE_SHARE)
+        Self::listing(layers, candidate, MIN_COVERED_SHARE)
             .or_else(|| Self::counting(layers, candidate))
     }
 
@@ -134,18 +136,25 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
     /// The first title that is allowed and not `taken`, from the most telling down.
     fn title(&self, taken: &BTreeSet<String>) -> Title {
         let layers = self.layers;
-        let rest_of =
-            |(name, covers): (&str, _)| Title::new(name.to_owned(), TitleKind::Rest, covers);
         let subjects = self.members.iter().map(|&id| Subject::of_part(layers, id)).collect();
         let all = Candidate::of(subjects, Standing::Plain);
+        let listing = || Title::listing(layers, &all, COVERED_SHARE);
+        let is_one_directory = |it: &Title| matches!(it.covers[..], [id] if !layers.is_module(id));
+        let mut facades = self.members.clone();
+        facades.retain(|&id| layers.parts[id].is_facade());
+        let is_their_package = |it: &Title| {
+            let has_all = facades.iter().all(|id| it.covers.contains(id));
+            !facades.is_empty() && has_all && !WRAPPERS.contains(&it.text.as_str())
+        };
         let is_large = layers.share(&self.members) >= MIN_DIRECTORY_SHARE;
         let titles = [
-            self.package().map(rest_of),
-            Title::listing(layers, &all, COVERED_SHARE),
-            self.relation(),
-            self.home().filter(|_| is_large).map(rest_of),
+            listing().filter(is_one_directory),
+            self.homes().into_iter().find(is_their_package),
+            listing(),
+            self.built_on(),
+            self.homes().into_iter().next().filter(|_| is_large),
             Title::counting(layers, &all),
-            self.home().map(rest_of),
+            self.homes().into_iter().next(),
         ];
         let is_free = |it: &Title| {
             (self.layers.options.is_valid_title)(&it.text) && !taken.contains(&it.text)
@@ -160,82 +169,57 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
         titles.into_iter().flatten().find(is_free).unwrap_or_else(last_resort)
     }
 
-    fn is_covered_by(&self, parts: &[PartId]) -> bool {
-        self.layers.share(parts) >= COVERED_SHARE * self.layers.share(&self.members)
-    }
-
-    fn members_in(&self, directory: &str) -> Vec<PartId> {
-        let is_inside = |id: &PartId| {
-            self.layers.parts[*id].paths().all(|path| path.ancestors().any(|it| it == directory))
-        };
-        self.members.iter().copied().filter(is_inside).collect()
-    }
-
-    /// The name of the deepest directory that has nearly all of it, and the members in there.
-    fn home(&self) -> Option<(&str, Vec<PartId>)> {
-        let first = self.layers.parts[self.members[0]].paths().next()?;
-        let directories = first.ancestors().skip(1).filter(|it| !it.is_empty());
-        let mut homes = directories.map(|it| (self.name_of(it), self.members_in(it)));
-        homes.find(|(_, covers)| self.is_covered_by(covers))
-    }
-
-    fn name_of<'d>(&'d self, directory: &'d str) -> &'d str {
-        let package = self.layers.survey.packages.get(directory);
-        package.and_then(|it| package_name(it)).unwrap_or(words::last_name(directory))
-    }
-
-    /// `shop`, for the component that has `shop/__init__.py`, or the `src/index.ts` of that package.
-    fn package(&self) -> Option<(&str, Vec<PartId>)> {
-        let facades =
-            self.members.iter().map(|&id| &self.layers.parts[id]).filter(|it| it.is_facade());
-        let facade = facades.min_by_key(|part| part.container().len())?.paths().next()?;
-        for directory in facade.ancestors().skip(1) {
-            let name = self.name_of(directory);
-            if !name.is_empty() && !WRAPPERS.contains(&name) {
-                let covers = self.members_in(directory);
-                return self.is_covered_by(&covers).then_some((name, covers));
+    /// The names of the packages and directories that have nearly all of it, the deepest first.
+    fn homes(&self) -> Vec<Title> {
+        let (layers, mut homes) = (self.layers, Vec::new());
+        let largest = layers.parts[self.members[0]].paths().take(1);
+        for directory in largest.flat_map(RepoPath::ancestors).skip(1) {
+            let package = layers.survey.packages.get(directory);
+            let name =
+                package.and_then(|it| package_name(it)).unwrap_or(words::last_name(directory));
+            let mut covers = self.members.clone();
+            covers.retain(|&id| {
+                layers.parts[id].paths().all(|path| path.ancestors().any(|it| it == directory))
+            });
+            let is_true = layers.share(&covers) >= COVERED_SHARE * layers.share(&self.members);
+            if is_true && !name.is_empty() {
+                homes.push(Title::new(name.to_owned(), TitleKind::Rest, covers));
             }
         }
-        None
+        homes
     }
 
-    /// `Packages built on core`, or `Modules used by models`.
-    fn relation(&self) -> Option<Title> {
-        let ties = &self.layers.ties;
+    /// `Packages built on core`.
+    fn built_on(&self) -> Option<Title> {
         let cycles = self.layers.cycles_of(&self.map.places);
         let own_cycle = cycles.iter().find(|cycle| cycle.contains(&self.place))?;
-        for (relation, next) in [("built on", &ties.users), ("used by", &ties.uses)] {
-            // What lies on a cycle is no layer below any one component.
-            if relation == "used by" && own_cycle.len() > 1 {
-                break;
-            }
-            for (at, other) in self.map.named.iter().enumerate() {
-                // Everything is used by the command line, and on a cycle neither is the lower.
-                if other.standing != Standing::Program
-                    && !own_cycle.contains(&Place::Named(at))
-                    && let Some(Title { text: name, covers, .. }) =
-                        Title::of_named(self.layers, other)
-                    && self.are_all_reached(&covers, next)
-                {
-                    let (initial, rest) = self.noun().split_at(1);
-                    let text = format!("{}{rest} {relation} {name}", initial.to_uppercase());
-                    let title = Title::new(text, TitleKind::Plain, self.members.clone());
-                    return Some(Title { name: format!("{relation} {name}"), ..title });
-                }
+        for (at, other) in self.map.named.iter().enumerate() {
+            // On a cycle neither is the lower.
+            if !own_cycle.contains(&Place::Named(at))
+                && other.standing != Standing::Program
+                && let Some(base) = Title::of_named(self.layers, other)
+                && self.all_import(&base.covers)
+            {
+                let (initial, rest) = self.noun().split_at(1);
+                let text = format!("{}{rest} built on {}", initial.to_uppercase(), base.text);
+                let title = Title::new(text, TitleKind::Plain, self.members.clone());
+                return Some(Title { name: format!("built on {}", base.text), ..title });
             }
         }
         None
     }
 
-    /// Whether `next` leads from `starts` to half of the code directly, and from there to the rest.
-    fn are_all_reached(&self, starts: &[PartId], next: &[BTreeMap<PartId, usize>]) -> bool {
-        let step =
-            |id: PartId| next[id].keys().copied().filter(|&it| self.map.places[it] == self.place);
-        let mut reached: BTreeSet<_> = starts.iter().flat_map(|&id| step(id)).collect();
+    /// Whether half of the code imports `base` directly, and the rest through other members.
+    fn all_import(&self, base: &[PartId]) -> bool {
+        let users = |id: PartId| {
+            let users = self.layers.ties.users[id].keys().copied();
+            users.filter(|&it| self.map.places[it] == self.place)
+        };
+        let mut reached: BTreeSet<_> = base.iter().flat_map(|&id| users(id)).collect();
         let mut pending = Vec::from_iter(reached.iter().copied());
         let direct_share = self.layers.share(&pending);
         while let Some(id) = pending.pop() {
-            pending.extend(step(id).filter(|&it| reached.insert(it)));
+            pending.extend(users(id).filter(|&it| reached.insert(it)));
         }
         reached.len() == self.members.len()
             && 2.0 * direct_share >= self.layers.share(&self.members)

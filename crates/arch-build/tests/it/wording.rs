@@ -60,14 +60,14 @@ fn failing_that_it_lists_what_is_there() {
 }
 
 #[test]
-fn a_name_that_no_title_may_have_gives_way_to_a_fact() {
+fn a_name_that_no_title_may_have_is_not_used() {
     let repository = Repository::of(&[
         ("web/page.py", "import orders.cart"),
         ("orders/cart.py", "import logging_.sinks"),
         ("logging_/sinks.py", "x = 1"),
         ("logging_/levels.py", ""),
     ]);
-    assert_eq!(repository.titles(), ["Modules used by orders", "orders", "web"]);
+    assert_eq!(repository.titles(), ["Other modules", "orders", "web"]);
 }
 
 /// The purpose of the part `store`, which has these files.

@@ -39,7 +39,7 @@ impl Index {
     /// Adds `path` to the shared paths of the component `id`.
     pub fn share(&mut self, id: &Id, kind: PathKind, path: &RepoPath) {
         let Some(component) = self.component_mut(id) else { return };
-        let blank = || Tier::new(Vec::new(), Vec::new(), "It imports this code, as others do.");
+        let blank = || Tier::new(Vec::new(), Vec::new(), "It may import this code, as others do.");
         component.code_ownership.shared.get_or_insert_with(blank).claim(kind, path);
     }
 
