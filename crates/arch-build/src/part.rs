@@ -37,8 +37,8 @@ pub struct Part<'a> {
     pub parts: Vec<Part<'a>>,
     /// The package that it is the whole of.
     pub(crate) package: Option<&'a Package>,
-    /// Whether it is a directory of a package that is a top-level part too.
-    pub(crate) is_lifted: bool,
+    /// Whether it is a directory that was lifted out of its package, or the rest of that package.
+    pub(crate) is_split: bool,
     /// Its runtime files, sorted.
     pub(crate) files: Vec<FileId>,
     pub(crate) weight: u64,

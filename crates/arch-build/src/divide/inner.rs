@@ -12,7 +12,7 @@ use crate::{
 /// A part with fewer source files is read at a glance, and is not divided.
 pub(super) const MIN_FILES_TO_DIVIDE: usize = 20;
 /// Parts nest no deeper, whatever the directories do.
-const MAX_DEPTH: usize = 8;
+pub(super) const MAX_DEPTH: usize = 8;
 /// A part with more modules that each tie it into a cycle is tangled throughout.
 const MAX_EXCEPTIONS: usize = 2;
 

@@ -35,10 +35,11 @@ impl AddOns {
         }
         let mut found = BTreeSet::new();
         for peers in by_base.values().filter(|peers| peers.len() >= MIN_ADD_ONS) {
-            // One that puts the others together is an application.
-            let uses_no_peer =
-                |id: &&PartId| !layers.ties.uses[**id].keys().any(|it| peers.contains(it));
-            found.extend(peers.iter().filter(uses_no_peer));
+            // One that puts several others together is an application.
+            for &id in peers {
+                let used = layers.ties.uses[id].keys().filter(|it| peers.contains(it));
+                found.extend((used.count() <= 1).then_some(id));
+            }
         }
         Self(found)
     }

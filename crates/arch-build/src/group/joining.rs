@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Candidate, Layers, MAX_COMPONENTS, MIN_COMPONENTS, Place, Standing, Subject,
+    Candidate, Layers, MAX_COMPONENTS, MAX_LISTED, MIN_COMPONENTS, Place, Standing, Subject,
     likeness::Likeness, names,
 };
 use crate::ties::PartId;
@@ -68,7 +68,8 @@ impl Joining<'_, '_, '_> {
             for (name, parts) in names.iter().skip(passed_over).take(MAX_TRIED).cloned() {
                 self.by_name(name, parts);
             }
-            if self.candidates.len() >= MIN_COMPONENTS {
+            let sizable = self.candidates.iter().filter(|it| !self.layers.is_slight(&it.parts));
+            if sizable.count() >= MIN_COMPONENTS {
                 break;
             }
         }
@@ -154,8 +155,9 @@ impl Joining<'_, '_, '_> {
         let (layers, all) = (self.layers, &self.candidates);
         let left_over = self.left_over();
         let at_stake: f64 = left_over.iter().map(|&at| layers.prominence(&all[at].parts)).sum();
-        // Two that have a component each may share one, to make room for a third.
-        let needs_room = left_over.iter().any(|&at| all[at].is_major(layers));
+        // Two that have a component each may share one, if a title could hardly list the rest.
+        let needs_room =
+            left_over.iter().filter(|&&at| all[at].is_major(layers)).count() >= MAX_LISTED;
         let joinable = self.joinable();
 
         let (mut best, mut to_beat) = (None, MIN_LIKENESS.max(SURE_LIKENESS - at_stake));

@@ -25,6 +25,8 @@ const MAX_FLAT_WRAPPER_SHARE: f64 = 1.0 / 3.0;
 pub(super) fn in_common(layers: &Layers<'_, '_>) -> Vec<(String, Vec<PartId>)> {
     let mut found = [directories(layers), namesakes(layers), families(layers)].concat();
     found.retain(|(name, _)| (layers.options.is_valid_title)(name));
+    // A package that was too large for one component is not made larger again.
+    found.retain(|(_, parts)| !parts.iter().any(|&id| layers.parts[id].is_split));
     found.sort_by_cached_key(|(_, parts)| Reverse(layers.weight(parts)));
     found
 }
@@ -74,12 +76,11 @@ fn directories(layers: &Layers<'_, '_>) -> Vec<(String, Vec<PartId>)> {
     found
 }
 
-/// A directory stays apart from the package that it was lifted from, and a command line from the
-/// rest of its `directory`.
+/// A command line stays apart from the rest of its `directory`.
 fn stays_apart(layers: &Layers<'_, '_>, id: PartId, directory: &str) -> bool {
     let part = &layers.parts[id];
     let is_program = PROGRAMS.contains(&part.name.as_str()) && !PROGRAMS.contains(&directory);
-    part.is_lifted || is_program && part.package.is_none() && !layers.is_slight(&[id])
+    is_program && part.package.is_none() && !layers.is_slight(&[id])
 }
 
 /// The parts in one directory whose names start alike: `hir` for `hir` and `hir-def`, and

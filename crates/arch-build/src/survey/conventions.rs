@@ -69,7 +69,7 @@ pub(super) const RULES: &[Rule] = &[
     ]),
     likely(Reach::Anywhere, &[
         "*.config.js", "*.config.cjs", "*.config.mjs", "*.config.ts", "*.config.mts",
-        "*.config.*.js", "*.config.*.ts", "*.conf.js", "*.conf.cjs", "*.d.ts", "*.d.cts", "*.d.mts", "*.min.js",
+        "*.config.*.js", "*.config-*.js", "*.config.*.ts", "*.conf.js", "*.conf.cjs", "*.d.ts", "*.d.cts", "*.d.mts", "*.min.js",
         "setupTests.*", "test-setup.*", "*.setup.js", "*.setup.ts", "gulpfile.*", "Gruntfile.*",
         "Makefile.*",
     ]),
@@ -144,11 +144,12 @@ pub(super) fn has_telling_word(name: &str) -> bool {
     words::split(name).iter().any(|word| TELLING_WORDS.contains(&word.as_str()))
 }
 
-/// Whether a package's name says that it shows how to use the others: `plugin-example`. That of a
-/// directory would not, as `com/example/` shows.
+/// Whether a package's name says that it shows how to use the others: `plugin-example`, or
+/// `example-web`. That of a directory would not, as `com/example/` shows.
 pub(super) fn is_sample(name: &str) -> bool {
     const ENDINGS: &[&str] = &["example", "examples", "sample", "samples", "demo"];
-    words::split(name).last().is_some_and(|word| ENDINGS.contains(&word.as_str()))
+    name.starts_with("example-")
+        || words::split(name).last().is_some_and(|word| ENDINGS.contains(&word.as_str()))
 }
 
 /// Whether a directory's name says that it is copied to start a project: `template-react`.

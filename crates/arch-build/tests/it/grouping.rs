@@ -99,30 +99,33 @@ fn small_modules_stay_with_the_facade_under_the_name_of_their_package() {
     assert_eq!(first, ("shop".into(), "Other code in shop: tax, mail and __init__.".into()));
 }
 
-/// A workspace whose package `engine` has three directories, of 3,500 lines each.
-fn with_a_large_package(web_lines: usize) -> Repository {
-    let mut repository =
-        workspace(&[("engine", &[]), ("mail", &["engine"]), ("jobs", &["engine"])]);
-    repository.add_package("web", web_lines, &["engine"]);
-    let code = format!("import '../index.js';\n{}", "f();\n".repeat(500));
+/// A workspace whose package `engine` has three large directories in `place`.
+fn with_a_large_package(place: &str) -> Repository {
+    let users = ["mail", "jobs", "web"].map(|name| (name, &["engine"][..]));
+    let mut repository = workspace(&[&users[..], &[("engine", &[])]].concat());
+    let up = "../".repeat(1 + place.matches('/').count());
+    let code = format!("import '{up}index.js';\n{}", "f();\n".repeat(500));
     for directory in ["planner", "store", "utils"] {
-        repository.add_many(&format!("packages/engine/{directory}/m#.js"), 7, &code);
+        repository.add_many(&format!("packages/engine/{place}{directory}/m#.js"), 7, &code);
     }
     repository
 }
 
 #[test]
 fn the_large_directories_of_a_dominant_package_are_components() {
-    assert_eq!(
-        with_a_large_package(500).titles(),
-        ["engine", "engine/planner", "engine/store", "jobs", "mail", "web"]
-    );
+    for place in ["", "internal/"] {
+        assert_eq!(
+            with_a_large_package(place).titles(),
+            ["engine", "engine/planner", "engine/store", "jobs", "mail", "web"]
+        );
+    }
 }
 
 #[test]
 fn a_large_package_among_other_large_ones_stays_whole() {
-    let mut repository = with_a_large_package(5000);
+    let mut repository = with_a_large_package("");
     repository.add_package("mail", 5000, &["engine"]);
+    repository.add_package("web", 5000, &["engine"]);
     assert_eq!(repository.titles(), ["engine", "jobs", "mail", "web"]);
 }
 
