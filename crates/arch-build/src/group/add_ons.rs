@@ -3,21 +3,26 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Layers;
-use crate::ties::PartId;
+use crate::{ties::PartId, words};
 
 /// A package has add-ons if it has this share of the code, which none of them has,
 const BASE_SHARE: f64 = 0.1;
 /// and is the main dependency of this many.
 const MIN_ADD_ONS: usize = 6;
 
-/// The many small packages around one large one, such as its adapters for a dozen frameworks.
+/// The many small packages around one large one, such as its adapters for a dozen frameworks, each
+/// with that base.
 #[derive(Default)]
-pub(super) struct AddOns(BTreeSet<PartId>);
+pub(super) struct AddOns(BTreeMap<PartId, PartId>);
 
 impl AddOns {
-    /// Whether to name `parts` and not the other add-ons would be arbitrary.
-    pub(super) fn are_some_of_many(&self, parts: &[PartId]) -> bool {
-        self.0.contains(&parts[0]) && parts.len() < MIN_ADD_ONS
+    /// Whether to name `parts` and not the other add-ons would be arbitrary. A group is more than
+    /// that, unless it is small and named after the base, as `web-store` is after `store-core`.
+    pub(super) fn are_some_of_many(&self, layers: &Layers<'_, '_>, parts: &[PartId]) -> bool {
+        let Some(&base) = self.0.get(&parts[0]) else { return false };
+        let [ours, theirs] = [parts[0], base].map(|id| words::split(&layers.parts[id].name));
+        let is_named_after_it = ours.iter().any(|word| theirs.contains(word));
+        parts.len() == 1 || parts.len() < MIN_ADD_ONS && is_named_after_it
     }
 
     pub(super) fn find(layers: &Layers<'_, '_>) -> Self {
@@ -33,12 +38,12 @@ impl AddOns {
                 by_base.entry(base).or_default().insert(id);
             }
         }
-        let mut found = BTreeSet::new();
-        for peers in by_base.values().filter(|peers| peers.len() >= MIN_ADD_ONS) {
+        let mut found = BTreeMap::new();
+        for (&base, peers) in by_base.iter().filter(|(_, peers)| peers.len() >= MIN_ADD_ONS) {
             // One that puts several others together is an application.
             for &id in peers {
                 let used = layers.ties.uses[id].keys().filter(|it| peers.contains(it));
-                found.extend((used.count() <= 1).then_some(id));
+                found.extend((used.count() <= 1).then_some((id, base)));
             }
         }
         Self(found)

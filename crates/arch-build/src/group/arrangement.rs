@@ -37,9 +37,8 @@ impl Arrangement {
     pub(super) fn naming(&self, layers: &Layers<'_, '_>, candidate: &Candidate) -> Option<Self> {
         // A part that was left out has its place in a family or a directory all the same.
         let is_left_out = matches!(candidate.parts[..], [id] if self.places[id] == Place::Nowhere);
-        if is_left_out
-            || candidate.parts.iter().any(|&id| self.named.iter().any(|it| it.parts.contains(&id)))
-        {
+        let taken = BTreeSet::from_iter(self.named.iter().flat_map(|it| &it.parts));
+        if is_left_out || candidate.parts.iter().any(|id| taken.contains(id)) {
             return None;
         }
         let named = [&self.named[..], std::slice::from_ref(candidate)].concat();
@@ -149,9 +148,9 @@ impl Arrangement {
         remainders::in_the_language_of(layers, &self.places, id)
     }
 
-    /// Places the parts that the grouping left out, if they belong. Modules and directories
-    /// join a remainder that `is_open`. The others become shared code, and are returned with a component to claim
-    /// each. This comes after the titles are chosen, on which they should have no bearing.
+    /// Places the parts that the grouping left out, if they belong. Modules and directories join a
+    /// remainder that `is_open`. The others become shared code, and are returned with a component to
+    /// claim each. This comes after the titles are chosen, on which they should have no bearing.
     pub(crate) fn add_loose_ends(
         &mut self,
         layers: &Layers<'_, '_>,

@@ -83,6 +83,11 @@ fn the_many_add_ons_of_one_package_stay_together() {
         repository.add_package(name, 500, &["core"]);
     }
     assert_eq!(repository.titles(), ["Packages built on core", "core", "inspector"]);
+    for name in ["replay", "replay-web", "core-web", "core-web-forms"] {
+        repository.add_package(name, 500, &["core"]);
+    }
+    let titles = repository.titles();
+    assert!(titles.contains(&"replay".to_owned()) && !titles.contains(&"core-web".to_owned()));
 }
 
 #[test]
