@@ -11,6 +11,7 @@ mod joining;
 mod layers;
 mod likeness;
 mod names;
+mod place;
 mod prominence;
 mod remainders;
 mod vocabulary;
@@ -19,7 +20,7 @@ pub(crate) use self::{
     arrangement::Arrangement,
     candidate::{COVERED_SHARE, Candidate, MAX_LISTED, MIN_COVERED_SHARE, Standing, Subject},
     layers::{LARGE_STRAY_SHARE, Layers, SLIGHT_SHARE, SMALL_SHARE},
-    remainders::Place,
+    place::Place,
 };
 
 /// The index's format allows no fewer components, and no more.

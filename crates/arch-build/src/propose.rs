@@ -133,7 +133,7 @@ fn to_proposal<'a>(mut arrangement: Arrangement, layers: &Layers<'_, 'a>) -> Pro
             && layers.parts[id].has_helper_name()
             && layers.ties.imports_nothing(id)
         {
-            users.extend(arrangement.in_the_language_of(layers, id));
+            users.extend(layers.in_the_language_of(id, &arrangement.places));
         }
         let users = (0..order.len()).filter(|&at| users.contains(&order[at])).collect();
         proposal.shared.push(SharedPart { part: finished(id), users });

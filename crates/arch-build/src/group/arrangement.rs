@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Candidate, Layers, MAX_COMPONENTS, MIN_COMPONENTS,
+    Candidate, Layers, MAX_COMPONENTS, MIN_COMPONENTS, Place,
     layers::{SLIGHT_SHARE, SMALL_SHARE},
-    remainders::{self, Place},
+    remainders,
 };
 use crate::ties::PartId;
 
@@ -137,15 +137,6 @@ impl Arrangement {
             }
         }
         users.into_iter().map(|user| self.places[user]).filter(|it| it.is_component()).collect()
-    }
-
-    /// The places that have code in the language of `id`.
-    pub(crate) fn in_the_language_of(
-        &self,
-        layers: &Layers<'_, '_>,
-        id: PartId,
-    ) -> BTreeSet<Place> {
-        remainders::in_the_language_of(layers, &self.places, id)
     }
 
     /// Places the parts that the grouping left out, if they belong. Modules and directories join a

@@ -164,7 +164,7 @@ impl Candidate {
             if self.parts.iter().all(is_doubtful) { MIN_DOUBTFUL_SHARE } else { SLIGHT_SHARE };
         let stands_out = layers.prominence(&self.parts) >= least
             && layers.share(&self.parts) >= least_share
-            && !layers.add_ons.are_some_of_many(layers, &self.parts)
+            && !layers.add_ons.are_some_of_many(&layers.parts, &self.parts)
             && !self.parts.iter().all(is_shared);
         stands_out || self.standing != Standing::Plain
     }

@@ -70,8 +70,8 @@ impl<'s, 'a> Layers<'s, 'a> {
         }
         let languages: Vec<_> = parts.iter().map(|part| survey.main_family(&part.files)).collect();
         let prominences = prominence::of_each(survey, &parts, &languages);
-        let layers = Self {
-            add_ons: AddOns::default(),
+        Self {
+            add_ons: AddOns::find(survey, &parts, &ties),
             survey,
             options,
             parts,
@@ -83,8 +83,7 @@ impl<'s, 'a> Layers<'s, 'a> {
             is_apart,
             languages,
             prominences,
-        };
-        Self { add_ons: AddOns::find(&layers), ..layers }
+        }
     }
 
     /// The share of the runtime code that `parts` have.
@@ -147,6 +146,12 @@ impl<'s, 'a> Layers<'s, 'a> {
     /// The family of languages that most of it is in.
     pub(super) fn language(&self, id: PartId) -> &'static str {
         self.languages[id]
+    }
+
+    /// Those of `places` that have code in the language of `id`.
+    pub(crate) fn in_the_language_of(&self, id: PartId, places: &[Place]) -> BTreeSet<Place> {
+        let alike = (0..places.len()).filter(|&other| self.language(other) == self.language(id));
+        alike.map(|other| places[other]).collect()
     }
 
     pub(crate) fn is_module(&self, id: PartId) -> bool {

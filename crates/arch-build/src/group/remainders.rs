@@ -5,25 +5,8 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use super::{Layers, MAX_COMPONENTS, SMALL_SHARE};
+use super::{Layers, MAX_COMPONENTS, Place, SMALL_SHARE};
 use crate::ties::{PartId, cycles_from_below};
-
-/// Where a part goes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Place {
-    /// In the component of the candidate that was named at this turn.
-    Named(usize),
-    /// In a component with the other unnamed parts at this height.
-    Remainder(usize),
-    Shared,
-    Nowhere,
-}
-
-impl Place {
-    pub(crate) fn is_component(self) -> bool {
-        matches!(self, Self::Named(_) | Self::Remainder(_))
-    }
-}
 
 /// Sorts the parts that `places` has in a remainder into shared code, and as few remainders as add
 /// no cycle.
@@ -179,7 +162,7 @@ pub(super) fn closest(
     shares: &BTreeMap<Place, f64>,
 ) -> Option<Place> {
     let imports = imports_by_place(layers, places, &[id]);
-    let in_its_language = in_the_language_of(layers, places, id);
+    let in_its_language = layers.in_the_language_of(id, places);
     let merit = |place: &Place| {
         (in_its_language.contains(place), imports.get(place), matches!(place, Place::Remainder(_)))
     };
@@ -187,13 +170,4 @@ pub(super) fn closest(
         merit(one).cmp(&merit(other)).then(one_share.total_cmp(other_share))
     });
     best.map(|(&place, _)| place)
-}
-
-pub(super) fn in_the_language_of(
-    layers: &Layers<'_, '_>,
-    places: &[Place],
-    id: PartId,
-) -> BTreeSet<Place> {
-    let alike = (0..places.len()).filter(|&other| layers.language(other) == layers.language(id));
-    alike.map(|other| places[other]).collect()
 }

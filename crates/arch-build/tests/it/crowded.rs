@@ -1,5 +1,8 @@
 //! Which parts get a title, where there are more than there can be components.
 
+use arch_build::Home;
+use arm_core::RepoPath;
+
 use crate::repository::Repository;
 
 /// A Python module of `lines` lines, which imports the modules that it `uses`.
@@ -234,4 +237,33 @@ fn a_main_module_that_many_import_is_no_command_line() {
     };
     assert_eq!(title_of_main(&[]), "main");
     assert_ne!(title_of_main(&["alpha", "beta", "gamma", "delta", "kappa", "theta"]), "main");
+}
+
+#[test]
+fn of_two_with_the_same_words_a_small_module_joins_the_one_in_its_layer() {
+    let others = [("vouchers", 400, "code"), ("audit", 400, "trail")];
+    let mut repository = flat(&[&UNRELATED[..], &others].concat());
+    let words = |lines: usize| "value = compute(invoice, amount)\n".repeat(lines);
+    let features = ["shop.cart", "shop.mail", "shop.tax", "shop.search", "shop.login"];
+    repository.add("shop/hub.py", &words(500));
+    repository.add("shop/report.py", &(module(0, &features[..3]) + &words(450)));
+    repository.add("shop/export.py", &(module(0, &features[2..]) + &words(40)));
+    assert_eq!(title_over(&repository, "export").unwrap(), "report");
+}
+
+#[test]
+fn a_new_module_that_several_components_use_is_shared_only_if_it_is_small() {
+    let best_home = |lines: usize| {
+        let mut repository = Repository::of(&[("money.py", &module(lines, &[]))]);
+        repository.add("web/a.py", &module(900, &["store.a", "money"]));
+        repository.add("store/a.py", &module(900, &["money"]));
+        let paths = ["web", "store"].map(|it| it.parse::<RepoPath>().unwrap());
+        let claims = [(&paths[0], Home::Component(0)), (&paths[1], Home::Component(1))];
+        repository.survey(|survey| {
+            let (new, _) = survey.parts_of(&claims, |it| it.as_str() == "money.py").remove(0);
+            survey.homes(&claims, &[new])[0][0]
+        })
+    };
+    assert_eq!(best_home(10), Home::Shared);
+    assert_ne!(best_home(900), Home::Shared);
 }
