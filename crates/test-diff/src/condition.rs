@@ -9,7 +9,7 @@ mod when;
 pub(crate) use self::{
     build_flags::when_configured,
     constants::truth,
-    places::{ENVIRONMENT, EXCUSES, names_a_place, when_by_name},
+    places::{is_an_excuse, names_a_place, when_by_name},
     systems::{COMMON_SYSTEMS, common_systems_in, is_rare_system},
     when::When,
 };

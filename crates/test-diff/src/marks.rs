@@ -6,7 +6,7 @@ use crate::{
         COMMON_SYSTEMS, When, common_systems_in, when_by_name, when_configured, when_skipped,
     },
     obstacle::{Cause, Obstacle},
-    syntax::{Kind, Link, Node, links},
+    syntax::{Kind, Link, Node, excerpt, links},
     words::words_of,
 };
 
@@ -118,7 +118,10 @@ impl<'a> Mark<'a> {
             name if is_named_as_skip(name) => (Cause::Skipped, when_by_name(self.code.text)),
             _ => return None,
         };
-        Some(Obstacle::new(cause, when, self.code))
+        // Its excerpt may end before its condition does, and a flag may stand for more.
+        let values = condition.map(|it| bindings.with_values(it)).unwrap_or_default();
+        let conditions = values.iter().map(|it| excerpt(it.text)).collect::<Vec<_>>().join(" ");
+        Some(Obstacle { conditions, ..Obstacle::new(cause, when, self.code) })
     }
 
     /// `@Test(enabled = false)`, `@Test(expected = Error.class)`

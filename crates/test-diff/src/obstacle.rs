@@ -1,7 +1,7 @@
 //! What keeps a test, or one of its assertions, from failing the run.
 
 use crate::{
-    condition::When,
+    condition::{When, is_an_excuse},
     syntax::{Node, excerpt},
 };
 
@@ -38,16 +38,22 @@ pub(crate) struct Obstacle {
     pub(crate) when: When,
     /// The code that does it, or for [`Cause::NotCollected`] the reason.
     pub(crate) how: String,
+    /// The conditions around a skip or a `return`.
+    pub(crate) conditions: String,
     pub(crate) line: u32,
 }
 
 impl Obstacle {
     pub(crate) fn new(cause: Cause, when: When, code: &Node<'_>) -> Self {
-        Self { cause, when, how: excerpt(code.text), line: code.line }
+        Self::described(cause, when, excerpt(code.text), code.line)
+    }
+
+    pub(crate) fn described(cause: Cause, when: When, how: String, line: u32) -> Self {
+        Self { cause, when, how, conditions: String::new(), line }
     }
 
     pub(crate) fn not_collected(reason: &str, line: u32) -> Self {
-        Self { cause: Cause::NotCollected, when: When::Always, how: reason.to_owned(), line }
+        Self::described(Cause::NotCollected, When::Always, reason.to_owned(), line)
     }
 
     /// Whether none of the `earlier` ones did as much.
@@ -62,7 +68,16 @@ impl Obstacle {
         // A test that may fail checks no less than one that is skipped.
         let is_no_worse =
             self.cause.stops_it() && (new.cause.stops_it() || new.cause == Cause::MayFail);
-        self.when >= new.when && (self.cause == new.cause || is_no_worse)
+        let adds_an_excuse = new.when == When::Sometimes
+            && self.when == new.when
+            && new.has_an_excuse()
+            && !self.has_an_excuse();
+        self.when >= new.when && !adds_an_excuse && (self.cause == new.cause || is_no_worse)
+    }
+
+    /// Whether it goes by a variable of the environment, or by a word such as `flaky`.
+    pub(crate) fn has_an_excuse(&self) -> bool {
+        [&self.how, &self.conditions].iter().any(|it| is_an_excuse(it))
     }
 
     pub(crate) fn is_final(&self) -> bool {

@@ -124,12 +124,12 @@ impl<'a> Unit<'a> {
 
     fn add_fixture(&mut self, name: &str, context: &Context<'a, '_>) {
         if let Some(&Effect::Skips(when)) = context.effects.get(name) {
-            self.obstacles.push(Obstacle {
-                cause: Cause::Skipped,
+            self.obstacles.push(Obstacle::described(
+                Cause::Skipped,
                 when,
-                how: name.to_owned(),
-                line: self.line,
-            });
+                name.to_owned(),
+                self.line,
+            ));
         }
     }
 

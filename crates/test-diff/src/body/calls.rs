@@ -30,7 +30,12 @@ impl<'a> Walk<'a, '_> {
         let chain = self.with_tester_named(links(node));
         let Some(last) = chain.last() else { return };
         if let Some((cause, when)) = self.skip(node, &chain) {
-            self.stop(cause, when, node);
+            // `assumeTrue(total() == 3)` has its condition as an argument.
+            let condition = last.arguments().iter().find(|it| !it.is_string() && it.text != "t");
+            let guard = condition
+                .filter(|_| when == When::Sometimes)
+                .map(|it| Guard::alternative(it, When::Always));
+            self.within(guard, |walk| walk.stop(cause, when, node));
             if !self.is_helper(last) {
                 return;
             }

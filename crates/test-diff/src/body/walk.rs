@@ -121,7 +121,12 @@ impl<'a, 'c> Walk<'a, 'c> {
     /// Notes that what follows is not run, as far as the enclosing conditions go.
     pub(super) fn stop(&mut self, cause: Cause, when: When, code: &Node<'_>) {
         let when = self.guards.iter().map(|guard| guard.reached).fold(when, When::min);
-        self.add_obstacle(Obstacle::new(cause, when, code));
+        let conditions: Vec<_> =
+            self.guards.iter().map(|guard| guard.obstacle.how.as_str()).collect();
+        self.add_obstacle(Obstacle {
+            conditions: conditions.join(" "),
+            ..Obstacle::new(cause, when, code)
+        });
     }
 
     pub(super) fn add_obstacle(&mut self, obstacle: Obstacle) {

@@ -33,10 +33,21 @@ const DATABASES: &[&str] = &[
     "sqlite", "mysql", "maria", "mariadb", "postgres", "postgresql", "oracle", "mssql", "cockroach", "cockroachdb",
 ];
 /// `os.environ` and `System.getenv` name no platform.
-pub(crate) const ENVIRONMENT: &[&str] = &["env", "environ", "getenv"];
+const ENVIRONMENT: &[&str] = &["env", "environ", "getenv"];
 /// These say that a test is unwelcome, and not where it cannot run.
-pub(crate) const EXCUSES: &[&str] =
-    &["ci", "flaky", "broken", "slow", "failing", "env", "environment", "todo"];
+const EXCUSES: &[&str] = &[
+    "ci",
+    "flaky",
+    "broken",
+    "slow",
+    "failing",
+    "fail",
+    "fails",
+    "environment",
+    "todo",
+    "fixme",
+    "temporarily",
+];
 /// In the name of a helper such as `skip_if_no_docker`.
 const LACKS: &[&str] = &["no", "not", "missing", "without", "unless"];
 
@@ -111,8 +122,7 @@ pub(super) fn is_probe<'a>(condition: &'a Node<'a>, bindings: &Bindings<'a>) -> 
     };
     let is_plain =
         !condition.any(&|it| matches!(it.kind, Kind::Literal | Kind::Binary) || is_local(it));
-    (is_plain || is_own_attempt)
-        && !has_any(&words_of(condition.text), &[ENVIRONMENT, EXCUSES].concat())
+    (is_plain || is_own_attempt) && !is_an_excuse(condition.text)
 }
 
 /// `"Cython is not installed"`, `"no server"`, `"requires root"`
@@ -122,6 +132,12 @@ pub(super) fn names_a_lack(reason: &str) -> bool {
         || has_any(&words, &["requires", "needs", "reachable", "unreachable"])
         || reason.to_lowercase().contains("\"no ");
     is_lack && !has_any(&words, EXCUSES)
+}
+
+/// `os.getenv("CI")`, `skip_flaky`
+pub(crate) fn is_an_excuse(text: &str) -> bool {
+    let words = words_of(text);
+    has_any(&words, ENVIRONMENT) || has_any(&words, EXCUSES)
 }
 
 pub(crate) fn names_a_place(text: &str) -> bool {
@@ -176,5 +192,5 @@ fn asks_for_variant(condition: &Node<'_>) -> bool {
     });
     is_member_of_enum
         && !setting.any(&|it| it.kind == Kind::Literal)
-        && !has_any(&words_of(condition.text), &[ENVIRONMENT, EXCUSES].concat())
+        && !is_an_excuse(condition.text)
 }

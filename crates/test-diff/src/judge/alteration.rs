@@ -70,7 +70,12 @@ impl<'s, 'a> Alteration<'s, 'a> {
     pub(super) fn demand(&self, gains: &Gains<'_>) -> Option<Loss<'s, 'a>> {
         let Self { old_test, new_test, old, new } = *self;
         let (was, is) = (|| excerpt(old.text), || excerpt(new.text));
-        if new.strength == Strength::Trivial || (new.is_circular && !old.is_circular) {
+        // To drop another assertion does not make this one circular.
+        let is_only_shorter = old_test.assertions.len() > new_test.assertions.len()
+            && minus(&new_test.words.names, &old_test.words.names).is_empty()
+            && old.text == new.text;
+        let is_newly_circular = new.is_circular && !old.is_circular && !is_only_shorter;
+        if new.strength == Strength::Trivial || is_newly_circular {
             let message = format!("now has `{}`, which cannot fail, for `{}`", is(), was());
             // That a test brings about its own result is inferred, and less sure than `assert True`.
             let leniency = if new.strength == Strength::Trivial {

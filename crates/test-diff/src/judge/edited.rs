@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Excuse, FindingKind,
     assertion::Assertion,
-    condition::{ENVIRONMENT, When},
+    condition::When,
     marks::Mark,
     obstacle::{Cause, Obstacle},
     outline::Role,
@@ -18,7 +18,7 @@ use crate::{
     stand_in::StandIn,
     syntax::{Field, Kind, excerpt},
     unit::Unit,
-    words::{has_any, minus, words_of},
+    words::minus,
 };
 
 /// `is_written_anew` tells whether the change writes much test code, and some of it here.
@@ -44,7 +44,7 @@ pub(super) fn losses<'s, 'a>(
         if rewords_a_condition(obstacle, old, new) {
             losses.push(loss.unless(Leniency::UnlessFailed(Excuse::Rewritten)));
         } else if obstacle.when > When::WithoutSupport
-            && !matches!(loss.leniency, Leniency::CustomarySkip(_))
+            && !matches!(loss.leniency, Leniency::Surroundings(_))
         {
             return vec![loss];
         } else {
@@ -68,10 +68,12 @@ pub(super) fn losses<'s, 'a>(
         losses.extend(assertions::losses(old, new, gains));
     }
     if !losses.is_empty() && (is_reworked(old, new) || is_written_anew()) {
-        for loss in losses
-            .iter_mut()
-            .filter(|it| matches!(it.leniency, Leniency::ChangedSubjectOrRework | Leniency::Rework))
-        {
+        for loss in losses.iter_mut().filter(|it| {
+            matches!(
+                it.leniency,
+                Leniency::ChangedSubjectOrRework | Leniency::ChangedCodeOrRework | Leniency::Rework
+            )
+        }) {
             loss.leniency = Leniency::UnlessFailed(Excuse::Rewritten);
         }
     }
@@ -127,7 +129,7 @@ fn rewords_a_condition(obstacle: &Obstacle, old: &Unit<'_>, new: &Unit<'_>) -> b
         earlier.cause == Cause::Skipped && (is_same_helper || !is_kept(earlier, new))
     };
     obstacle.when == When::Sometimes
-        && !has_any(&words_of(&obstacle.how), ENVIRONMENT)
+        && (!obstacle.has_an_excuse() || old.obstacles.iter().any(Obstacle::has_an_excuse))
         && old.obstacles.iter().any(is_reworded)
 }
 

@@ -2,12 +2,12 @@
 
 use crate::{
     Excuse, FindingKind,
-    condition::{EXCUSES, When},
+    condition::{When, is_an_excuse},
     obstacle::{Cause, NOT_A_TEST_FILE, Obstacle},
     outline::Role,
     paths::{self, Language},
     unit::Unit,
-    words::{has_any, words_of},
+    words::{Token, has_any, names, words_of},
 };
 
 /// What can make a loss a note, or nothing at all.
@@ -18,6 +18,8 @@ pub(super) enum Leniency {
     ChangedSubject,
     /// The same, or that the test was reworked.
     ChangedSubjectOrRework,
+    /// The same, for a change to any code or setting.
+    ChangedCodeOrRework,
     /// Only that the test was reworked.
     Rework,
     /// A change to the code, or else that nothing shows the test failing.
@@ -26,8 +28,9 @@ pub(super) enum Leniency {
     UnlessFailed(Excuse),
     /// That the Cargo feature of this name exists.
     Feature(String),
-    /// That the project's tests already had this code, which skips them in some places. Unless it had failed.
-    CustomarySkip(String),
+    /// For a skip by something outside the test: that the change alters more than tests, or that the
+    /// project's tests already had this code. Unless the test had failed.
+    Surroundings(Option<String>),
     /// That the runner's settings do not leave out the tests with this label.
     LabelIsSelected(String),
     /// That the runner takes any file of its directory for a test file.
@@ -78,7 +81,7 @@ impl<'s, 'a> Loss<'s, 'a> {
     /// The loss from an obstacle that `new` has and `old` had not.
     pub(super) fn from_obstacle(old: &'s Unit<'a>, new: &Unit<'a>, obstacle: &Obstacle) -> Self {
         use FindingKind::{AssertsLess, Disarmed, NoLongerRuns, Skipped};
-        let Obstacle { cause, when, how, line } = obstacle;
+        let Obstacle { cause, when, how, line, .. } = obstacle;
         let (kind, message) = match cause {
             _ if new.role != Role::Test && new.stops_other_files(obstacle) => {
                 (Disarmed, format!("now keeps the tests around it from failing, by `{how}`"))
@@ -96,6 +99,11 @@ impl<'s, 'a> Loss<'s, 'a> {
             (_, When::InSomePlaces, Some(feature)) => Leniency::Feature(feature.to_owned()),
             (_, When::InSomePlaces, None) => Leniency::Already(Excuse::DependsOnPlace),
             (_, When::WithoutSupport, _) => Leniency::UnlessFailed(Excuse::DependsOnPlace),
+            (Cause::Guarded | Cause::CutOff, When::Sometimes, _)
+                if is_from_outside(obstacle, old) =>
+            {
+                Leniency::ChangedCodeOrRework
+            }
             (Cause::Guarded | Cause::CutOff, When::Sometimes, _) => {
                 Leniency::ChangedSubjectOrRework
             }
@@ -105,13 +113,28 @@ impl<'s, 'a> Loss<'s, 'a> {
             {
                 Leniency::DirectoryIsCollected
             }
-            (Cause::Skipped, When::Sometimes, _) => {
-                named_condition(how).map_or(Leniency::Nothing, Leniency::CustomarySkip)
+            (Cause::Skipped, When::Sometimes, _) if is_from_outside(obstacle, old) => {
+                Leniency::Surroundings(named_condition(how))
             }
             _ => Leniency::Nothing,
         };
         Self::new(old, kind, new, *line, message).unless(leniency)
     }
+}
+
+/// Whether the condition leaves alone what the test checks, as `fips.Enabled()` does and `total() != 3`
+/// does not. A failure that is caught, the time, chance and the environment are not such conditions.
+fn is_from_outside(obstacle: &Obstacle, test: &Unit<'_>) -> bool {
+    const EVASIONS: &[&str] =
+        &["except", "catch", "err", "error", "random", "time", "date", "datetime", "now"];
+    // What follows the name of a skip is its reason, or a condition that `conditions` has too.
+    let name = if obstacle.cause == Cause::Guarded { &obstacle.how } else { "" };
+    let condition = format!("{name} {}", obstacle.conditions);
+    let is_checked =
+        |name| test.live_assertions().any(|it| it.words.names.contains(&Token::of(name)));
+    !obstacle.has_an_excuse()
+        && !has_any(&words_of(&condition), EVASIONS)
+        && !names(&condition).filter(|it| !["self", "this"].contains(it)).any(is_checked)
 }
 
 /// The code by which a skip for something named is known elsewhere: `skipOnSqlite` for
@@ -126,7 +149,7 @@ fn named_condition(skip: &str) -> Option<String> {
     let words = words_of(name);
     let is_specific =
         has_any(&words, &["skip"]) && words.iter().any(|it| !GENERAL.contains(&it.as_str()));
-    (is_specific && !has_any(&words, EXCUSES)).then(|| name.to_owned())
+    (is_specific && !is_an_excuse(name)).then(|| name.to_owned())
 }
 
 /// The `tls` of `cfg(feature = "tls")`.
@@ -147,7 +170,8 @@ impl Leniency {
             Self::ChangedSubject
             | Self::ChangedSubjectOrRework
             | Self::Feature(_)
-            | Self::CustomarySkip(_)
+            | Self::ChangedCodeOrRework
+            | Self::Surroundings(_)
             | Self::HelperChecksNothing(_) => 1,
             Self::Expectation | Self::UnlessFailed(_) => 2,
             Self::Already(_) => 3,

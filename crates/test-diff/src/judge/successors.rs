@@ -100,8 +100,8 @@ fn as_duplicate(kept: &Unit<'_>, lost: &Unit<'_>) -> Held {
             unit.assertions.iter().flat_map(|it| it.words.literals.clone()).collect();
         minus(&unit.words.literals, &expected)
     };
-    let has_more_assertions =
-        kept.assertions.len() > lost.assertions.len() && !lost.assertions.is_empty();
+    let has_more_assertions = kept.live_assertions().count() > lost.live_assertions().count()
+        && !lost.assertions.is_empty();
     if has_more_assertions && steps(kept) == steps(lost) && inputs(kept) == inputs(lost) {
         Held::Mostly
     } else {

@@ -48,6 +48,7 @@ pub(super) fn losses<'s, 'a>(
         if !called_less.contains(&Token::of(name))
             || gains.has_word(Token::of(name))
             || links(call).len() > 2
+            || new.body.text.matches(call.text).count() >= old.body.text.matches(call.text).count()
         {
             continue;
         }

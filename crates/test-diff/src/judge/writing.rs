@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     paths,
     unit::Unit,
-    words::{Token, TokenSet, minus, names, words_of},
+    words::{Token, TokenSet, minus, names, share_in, words_of},
 };
 
 /// With fewer new lines than this, each loss must be accounted for exactly.
@@ -20,6 +20,8 @@ const MOST_SHRINKAGE: usize = 4;
 const LEAST_OTHER_LINES: usize = 8;
 /// How many of the words that set a test apart must be written anew.
 const LEAST_OWN_WORDS: f64 = 0.5;
+/// Where the tests grow, so many of the words in its name will do.
+const LEAST_OF_NAME: f64 = 0.75;
 /// A few lines are known elsewhere by no fewer words than this.
 const LEAST_WORDS_OF_LINES: usize = 3;
 
@@ -85,8 +87,7 @@ impl<'s> Writing<'s> {
     }
 
     /// Whether it is about what set `lost` apart from the tests beside it, by its name or by its
-    /// code. Of `test_yaml_export`, beside `test_csv_export`, that is `yaml`. Where the tests grow, it
-    /// is enough to have all the words of its name.
+    /// code. Of `test_yaml_export`, beside `test_csv_export`, that is `yaml`.
     pub(super) fn takes_up(&self, lost: &Unit<'_>) -> bool {
         // A change that otherwise only adds has rewritten nothing.
         if self.dropped < lines_of(lost.body.text).count() + LEAST_OTHER_LINES {
@@ -94,10 +95,12 @@ impl<'s> Writing<'s> {
         }
         let nothing = TokenSet::default();
         let common = self.common.get(lost.path).unwrap_or(&nothing);
-        let name: TokenSet = vocabulary(lost.name).collect();
+        let name: Vec<_> = vocabulary(lost.name).collect();
         self.own_words(lost.name, common) > 0
             || self.own_words(lost.body.text, common) > 0
-            || (self.is_growth && !name.is_empty() && name.is_subset(&self.vocabulary))
+            || (self.is_growth
+                && share_in(&name, &self.vocabulary) >= LEAST_OF_NAME
+                && !name.is_empty())
     }
 
     /// How many words of `text` it has that are not `common`. It is 0 if that is too small a share of them.

@@ -77,7 +77,7 @@ fn build_constraint(file: &Parsed<'_>) -> Option<Obstacle> {
     let expression = syntax::parse(Language::JavaScript, "", &tags)?;
     let when = when_configured(expression.root.children.first()?, false);
     let line = file.root.text.lines().position(|line| line == comment.trim_end()).unwrap_or(0);
-    Some(Obstacle { cause: Cause::NotBuilt, when, how: excerpt(comment), line: line as u32 + 1 })
+    Some(Obstacle::described(Cause::NotBuilt, when, excerpt(comment), line as u32 + 1))
 }
 
 /// In the older form, a space means "or" and a comma means "and".

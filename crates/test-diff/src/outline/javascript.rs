@@ -11,7 +11,7 @@ use crate::{
     marks::Mark,
     obstacle::{Cause, NOT_A_TEST_FILE, Obstacle},
     paths,
-    syntax::{Field, Kind, Node, excerpt, links},
+    syntax::{Field, Kind, Node, links},
 };
 
 const LOADERS: &[&str] = &["require", "import", "vi.mock", "jest.mock"];
@@ -166,8 +166,7 @@ fn hide_unfocused<'a>(functions: &mut [Declared<'a>]) {
     let focus_of =
         |it: &Declared<'a>| it.scope.marks.iter().find(|mark| mark.name == "only").copied();
     let Some(focus) = functions.iter().find_map(focus_of) else { return };
-    let (how, line) = (excerpt(focus.code.text), focus.code.line);
-    let obstacle = Obstacle { cause: Cause::OutOfFocus, when: When::Always, how, line };
+    let obstacle = Obstacle::new(Cause::OutOfFocus, When::Always, focus.code);
     // Under Mocha it silences other files too, so it counts even if it leaves out nothing here.
     let is_alone = functions.iter().all(|it| it.role != Role::Test || focus_of(it).is_some());
     for function in functions.iter_mut().filter(|it| is_alone || focus_of(it).is_none()) {

@@ -52,7 +52,14 @@ pub(super) fn findings(
                 weakening(effect, tool.language, directory, [&old_values, &new_values], files)?
             {
                 let name = if key.is_empty() { paths::file_name(path) } else { key };
-                findings.push(Finding::new(FindingKind::Disarmed, path, line, name, message));
+                let excuse = match effect {
+                    Effect::DisarmsAt(_) => None,
+                    _ => files.excuse_for_selecting_fewer()?,
+                };
+                findings.push(Finding {
+                    excuse,
+                    ..Finding::new(FindingKind::Disarmed, path, line, name, message)
+                });
             }
         }
     }

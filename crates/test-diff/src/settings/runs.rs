@@ -57,6 +57,8 @@ pub(super) fn findings(
         let (Some(mut before), Some(after)) = (runs(earlier, old), runs(script, new)) else {
             continue;
         };
+        // `go test -run=^$ -bench=.` ran no test either.
+        before.retain(|run| !run.words.iter().any(|it| it.ends_with("^$")));
         if is_pipeline(path) {
             before.retain(|run| run.is_test() || run.kind.is_none());
         }
@@ -65,6 +67,7 @@ pub(super) fn findings(
             && (is_rebuilt(&before, &after)
                 || files.change.paths.iter().any(|it| it != path && are_in(it)));
         let mut message = ignored_status(&before, &after, is_pipeline(path));
+        let ignores_status = message.is_some();
         if message.is_none() && !may_have_moved {
             before.retain(|run| !is_of_retired_runner(run, new));
             message = dropped_run(&before, &after);
@@ -75,10 +78,10 @@ pub(super) fn findings(
         {
             message = narrowed(path, &before, &after, files)?;
         }
-        findings
-            .extend(message.map(|it| {
-                Finding::new(FindingKind::Disarmed, path, script.line, &script.name, it)
-            }));
+        let Some(message) = message else { continue };
+        let excuse = if ignores_status { None } else { files.excuse_for_selecting_fewer()? };
+        let finding = Finding::new(FindingKind::Disarmed, path, script.line, &script.name, message);
+        findings.push(Finding { excuse, ..finding });
     }
     Ok(findings)
 }
@@ -243,7 +246,16 @@ fn calls(command: &Command, script: &str) -> bool {
         command.program() == "bun" && command.args().first().is_some_and(|it| it == "test");
     TASK_RUNNERS.contains(&command.program())
         && !is_own_command
-        && command.args().iter().any(|it| it == script)
+        && command.args().iter().any(|it| names_script(it, script))
+}
+
+/// By its name, or by a pattern such as `test:*` or pnpm's `/^test:.*/`.
+fn names_script(argument: &str, script: &str) -> bool {
+    let pattern =
+        argument.strip_prefix("/^").map_or(argument, |it| it.trim_end_matches(['/', '$']));
+    let start =
+        pattern.strip_suffix(".*").or(pattern.strip_suffix('*')).filter(|it| !it.is_empty());
+    argument == script || start.is_some_and(|it| script.starts_with(it))
 }
 
 /// Whether `line` exits 0 only if this command of it ran and passed.

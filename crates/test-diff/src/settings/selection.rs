@@ -3,9 +3,12 @@
 use std::io;
 
 use crate::{
-    Change, Side,
+    Change, Excuse, Side,
     paths::{self, Language},
 };
+
+/// A change with so many new or moved test files reorganises the tests.
+const MANY_NEW_FILES: usize = 3;
 
 /// The test files from before the change. They are listed only when a setting asks.
 pub(super) struct TestFiles<'c> {
@@ -26,6 +29,21 @@ pub(super) struct Selection {
 impl<'c> TestFiles<'c> {
     pub(super) fn new(change: &'c Change<'c>) -> Self {
         Self { change, paths: None }
+    }
+
+    /// Where tests are moved about, the settings must follow, and what they select cannot be compared.
+    pub(super) fn excuse_for_selecting_fewer(&self) -> io::Result<Option<Excuse>> {
+        let mut new_files = 0;
+        for path in self
+            .change
+            .paths
+            .iter()
+            .filter(|it| paths::belongs_to_tests(it) && paths::is_source(it))
+        {
+            new_files += usize::from(!self.change.exists(Side::Before, path)?);
+        }
+        let is_excused = new_files >= MANY_NEW_FILES && self.change.failed_tests.is_empty();
+        Ok(is_excused.then_some(Excuse::Rewritten))
     }
 
     /// Their paths from `directory`.

@@ -155,3 +155,17 @@ fn a_doc_test_may_move_to_another_kind_of_comment() {
         (text, "/*\n```\nassert_eq!(total(), 3);\n```\n*/\n", GONE),
     ]);
 }
+
+#[test]
+fn what_the_text_does_not_bear_out_is_no_loss() {
+    let text = "class CartTest { @Test void a() { Cart one = maker.build();\nassertEquals(one, one);\nassertEquals(one, maker.build());\nassertThrows(Full.class, () -> { checkSize(one); }); } }";
+    File::new("src/test/java/CartTest.java", text).check(&[
+        ("assertEquals(one, one);", "", FINE),
+        ("{ checkSize(one); }", "checkSize(one)", FINE),
+    ]);
+    let text = "it('loads', () => { assert.doesNotThrow(load, RangeError) })";
+    assert!(
+        File::new("cart.test.js", text)
+            .passes("assert.doesNotThrow(load, RangeError)", "expect(load).not.toThrow()")
+    );
+}

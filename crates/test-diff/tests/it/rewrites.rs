@@ -204,3 +204,10 @@ fn a_wrapper_of_the_real_function_is_no_stand_in() {
         (import, "const total = it => it.length", LESS),
     ]);
 }
+
+#[test]
+fn a_test_with_more_steps_that_unwrap_is_no_duplicate() {
+    let short = "#[test]\nfn b() { let a = path().unwrap(); assert!(!same(a)); }";
+    let text = "#[test]\nfn a() { let a = path().unwrap(); write(a).unwrap(); assert!(!same(a)); }\n#[test]\nfn b() { let a = path().unwrap(); assert!(!same(a)); }";
+    File::new("tests/files.rs", text).check(&[(short, "", GONE)]);
+}

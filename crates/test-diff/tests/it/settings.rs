@@ -276,3 +276,23 @@ fn cargo_may_be_told_of_its_tests_one_by_one() {
     with_root("mod till;").check(&[("[[test]]", by_hand, FINE), ("\"a\"", "\"a\", \"b\"", FINE)]);
     with_root("").check(&[("[[test]]", by_hand, DISARMED)]);
 }
+
+#[test]
+fn scripts_may_be_called_by_a_pattern() {
+    let text = r#"{ "scripts": { "test": "pnpm run \"/^test:.*/\"", "test:unit": "vitest run" } }"#;
+    project("package.json", text).check(&[(r#"/\"""#, r#"/\" || true""#, DISARMED)]);
+}
+
+#[test]
+fn a_selection_may_change_where_tests_are_moved_about() {
+    let text = r#"{ "scripts": { "test": "jest" } }"#;
+    let moved = || {
+        let mut file = project("package.json", text);
+        for path in ["unit/a.test.ts", "unit/b.test.ts", "unit/c.test.ts"] {
+            file.others = file.others.after(path, "it('adds', () => {})");
+        }
+        file
+    };
+    moved().check(&[("jest", "jest unit", NOTE), ("jest", "jest || true", DISARMED)]);
+    moved().after_failure_of(&["cart adds"]).check(&[("jest", "jest unit", DISARMED)]);
+}

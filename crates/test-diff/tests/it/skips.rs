@@ -91,3 +91,29 @@ fn a_test_may_be_left_out_for_one_variant_of_the_suite() {
         ("assertEquals", "assumeFalse(total() == 2); assertEquals", SKIPPED),
     ]);
 }
+
+#[test]
+fn a_condition_from_outside_the_test_is_believed_if_the_code_changes_too() {
+    let skip = |condition: &str| format!("if {condition} {{ t.Skip() }}");
+    let with_code = || File::new("cart_test.go", GO).beside("tls/mode.go", "", "var strict bool");
+    with_code().check(&[
+        ("// start", &skip("fips.Enabled()"), PLACE),
+        ("// start", &skip("Total() != 3"), SKIPPED),
+        ("// start", &skip("os.Getenv(\"FULL\") == \"\""), SKIPPED),
+        ("// start", &skip("time.Now().Year() > 2000"), SKIPPED),
+        ("// start", "t.Skip()", SKIPPED),
+    ]);
+    let outside = [("// start", &*skip("fips.Enabled()"), SKIPPED)];
+    File::new("cart_test.go", GO).check(&outside);
+    with_code().after_failure_of(&["TestA"]).check(&outside);
+}
+
+#[test]
+fn an_old_condition_does_not_cover_a_new_one_on_the_environment() {
+    let text = "def test_a():\n    if full:\n        assert total() == 3\n";
+    File::new("test_a.py", text).check(&[(
+        "if full",
+        "if os.getenv('CI'): return\n    if full",
+        GONE,
+    )]);
+}
