@@ -19,13 +19,11 @@ mod vocabulary;
 pub(crate) use self::{
     arrangement::Arrangement,
     candidate::{COVERED_SHARE, Candidate, MAX_LISTED, MIN_COVERED_SHARE, Standing, Subject},
-    layers::{LARGE_STRAY_SHARE, Layers, SLIGHT_SHARE, SMALL_SHARE},
+    layers::Layers,
     place::Place,
 };
+use crate::limits::{MAX_COMPONENTS, MIN_COMPONENTS};
 
-/// The index's format allows no fewer components, and no more.
-pub(crate) const MIN_COMPONENTS: usize = 3;
-pub(crate) const MAX_COMPONENTS: usize = 8;
 /// No more candidates are tried, so that time stays linear in the number of parts.
 const MAX_CANDIDATES: usize = 48;
 

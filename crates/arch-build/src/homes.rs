@@ -6,7 +6,7 @@ use arm_core::RepoPath;
 
 use crate::{
     Component, Part, divide,
-    group::{MAX_COMPONENTS, SMALL_SHARE},
+    limits::{MAX_COMPONENTS, SMALL_SHARE},
     survey::{Survey, directory_of, family, shares_scope_with_siblings},
     ties::{PartId, Ties},
     wording::{Title, Wording},

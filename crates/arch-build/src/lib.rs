@@ -31,6 +31,7 @@ mod divide;
 mod group;
 pub mod hints;
 mod homes;
+mod limits;
 mod options;
 mod part;
 mod propose;

@@ -6,7 +6,8 @@ use arm_core::RepoPath;
 
 use crate::{
     Component, Hint, Options, Part, divide,
-    group::{self, Arrangement, LARGE_STRAY_SHARE, Layers, MIN_COMPONENTS, Place},
+    group::{self, Arrangement, Layers, Place},
+    limits::{LARGE_STRAY_SHARE, MIN_COMPONENTS},
     survey::Survey,
     wording::{Title, Wording},
 };

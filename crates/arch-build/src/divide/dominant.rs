@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Part,
-    group::{MAX_COMPONENTS, SLIGHT_SHARE, SMALL_SHARE},
+    limits::{MAX_COMPONENTS, SLIGHT_SHARE, SMALL_SHARE},
     survey::Survey,
 };
 

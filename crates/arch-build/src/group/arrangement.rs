@@ -2,12 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{
-    Candidate, Layers, MAX_COMPONENTS, MIN_COMPONENTS, Place,
-    layers::{SLIGHT_SHARE, SMALL_SHARE},
-    remainders,
+use super::{Candidate, Layers, Place, remainders};
+use crate::{
+    limits::{MAX_COMPONENTS, MIN_COMPONENTS, SLIGHT_SHARE, SMALL_SHARE},
+    ties::PartId,
 };
-use crate::ties::PartId;
 
 /// A place for each top-level part.
 #[derive(Debug, Clone)]

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::{Layers, SLIGHT_SHARE};
-use crate::{divide, survey::family, ties::PartId, words};
+use super::Layers;
+use crate::{divide, limits::SLIGHT_SHARE, survey::family, ties::PartId, words};
 
 /// A title has enough names once they are true of this share of its code.
 pub(crate) const COVERED_SHARE: f64 = 0.75;

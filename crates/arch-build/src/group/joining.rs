@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    Candidate, Layers, MAX_COMPONENTS, MAX_LISTED, MIN_COMPONENTS, Place, Standing, Subject,
-    likeness::Likeness, names,
+use super::{Candidate, Layers, MAX_LISTED, Place, Standing, Subject, likeness::Likeness, names};
+use crate::{
+    limits::{MAX_COMPONENTS, MIN_COMPONENTS},
+    ties::PartId,
 };
-use crate::ties::PartId;
 
 /// Two candidates join if they have this likeness, less the prominence of all that is left over.
 /// So it takes 0.25 while a tenth of the code would go to a remainder.

@@ -7,16 +7,10 @@ use arm_core::RepoPath;
 use super::{Place, add_ons::AddOns, prominence};
 use crate::{
     Options, Part,
+    limits::{LARGE_STRAY_SHARE, SLIGHT_SHARE},
     survey::Survey,
     ties::{PartId, Ties, cycles_from_below},
 };
-
-/// Code with a smaller share of the whole is not worth a component.
-pub(crate) const SLIGHT_SHARE: f64 = 0.015;
-/// Code with a smaller share may be shared code.
-pub(crate) const SMALL_SHARE: f64 = 0.05;
-/// Code with this share of the whole, and no tie to the rest, is worth components of its own.
-pub(crate) const LARGE_STRAY_SHARE: f64 = 0.15;
 
 /// All that a grouping works from.
 pub(crate) struct Layers<'s, 'a> {

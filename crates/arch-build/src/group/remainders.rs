@@ -5,8 +5,11 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use super::{Layers, MAX_COMPONENTS, Place, SMALL_SHARE};
-use crate::ties::{PartId, cycles_from_below};
+use super::{Layers, Place};
+use crate::{
+    limits::{MAX_COMPONENTS, SMALL_SHARE},
+    ties::{PartId, cycles_from_below},
+};
 
 /// Sorts the parts that `places` has in a remainder into shared code, and as few remainders as add
 /// no cycle.

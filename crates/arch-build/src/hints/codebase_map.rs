@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Survey,
-    group::MIN_COMPONENTS,
+    limits::MIN_COMPONENTS,
     wording::markdown::{self, Block, BlockKind},
 };
 
