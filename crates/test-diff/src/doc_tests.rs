@@ -97,7 +97,7 @@ fn rust_examples(text: &str) -> Vec<Example> {
         let doc = line.strip_prefix("///").or(line.strip_prefix("//!"));
         let Some(doc) = doc.or(is_in_block.then_some(line)).map(str::trim) else {
             // `#[cfg_attr(feature = "clock", doc = "```")]` opens an example too.
-            if line.starts_with('#') && line.contains("```") {
+            if line.contains("doc = ") && line.contains("```") {
                 open.get_or_insert(Example { code: String::new(), line: number, switch: None });
             }
             continue;

@@ -82,11 +82,12 @@ impl<'c> Neighbours<'c> {
         Ok(is_found)
     }
 
-    /// Whether a JavaScript file beside `path` had tests and no name such as `cart.test.js`, as Mocha and AVA allow.
+    /// Whether a JavaScript file in the test directory of `path` had tests and no name such as `cart.test.js`, as Mocha and AVA allow.
     pub(crate) fn had_tests_under_any_name(&mut self, path: &str) -> io::Result<bool> {
-        let is_sibling = |it: &&String| {
-            paths::directory(it) == paths::directory(path) && !paths::is_named_as_test(it)
-        };
+        let top = paths::ancestors(path).find(|it| paths::file_name(it) == "test");
+        let top = top.unwrap_or(paths::directory(path));
+        let is_sibling =
+            |it: &&String| paths::inside(top, it).is_some() && !paths::is_named_as_test(it);
         for file in self.test_files()?.iter().filter(is_sibling).take(MOST_FILES) {
             let text = self.text(Side::Before, file)?;
             if ["\ndescribe(", "\ntest(", "\nit("].iter().any(|it| text.contains(it)) {

@@ -238,7 +238,13 @@ fn direct<'a>(chain: &[Link<'a>], language: Language) -> Vec<Demand<'a>> {
     // `assert_evaluates_eq("1 + 1", "2")` does more than compare its constants.
     // No library of Python's or Java's has `assertOk`, so that is the project's own too.
     let is_own = matches!(language, Language::Python | Language::Java) && has_any(&words, &["ok"]);
+    // `log.assertContains("full")` is about `log`.
+    let has_own_subject = language == Language::Java
+        && call.receiver.is_some_and(|it| {
+            it.text.starts_with(char::is_lowercase) && !it.text.starts_with("org.")
+        });
     if is_own
+        || (has_own_subject && operands.iter().all(|it| it.is_constant()))
         || (operands.iter().all(|it| it.is_constant())
             && !words.iter().all(|word| Matcher::knows(word)))
     {

@@ -119,7 +119,11 @@ impl<'c> Verdicts<'c> {
             .map(|(_, text)| text)
             .unwrap_or_default();
         let declares = |line: &str| {
-            line.split(['=', '.']).next().is_some_and(|key| key.trim().trim_matches('"') == feature)
+            // An optional dependency is a feature too.
+            let line = line.trim_start_matches("[dependencies.");
+            line.split(['=', '.', ']'])
+                .next()
+                .is_some_and(|key| key.trim().trim_matches('"') == feature)
         };
         Ok(manifest.lines().any(declares))
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{
     entries::{self, Entry},
     selection::Selection,
-    tools,
+    tools::{self, Effect},
 };
 use crate::{
     Change, Side,
@@ -128,7 +128,12 @@ fn is_deselected(change: &Change<'_>, old: &str, new: &str) -> io::Result<bool> 
     for (file, text) in settings_above(change, new)? {
         let (entries, mut selections) = (entries::read(&file, &text), Vec::new());
         for tool in tools::of_file(&file) {
-            for &(key, effect) in tool.keys.iter().filter(|(_, it)| it.selects_files()) {
+            // What one of several projects leaves out, another may take.
+            let counts = |effect: Effect| {
+                effect.selects_files()
+                    && (matches!(effect, Effect::Includes) || !text.contains("projects:"))
+            };
+            for &(key, effect) in tool.keys.iter().filter(|(_, it)| counts(*it)) {
                 let (values, _) = tool.values(key, &entries);
                 selections.extend((!values.is_empty()).then(|| effect.selection(&values)));
             }

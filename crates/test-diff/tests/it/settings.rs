@@ -285,7 +285,7 @@ fn scripts_may_be_called_by_a_pattern() {
 
 #[test]
 fn a_selection_may_change_where_tests_are_moved_about() {
-    let text = r#"{ "scripts": { "test": "jest" } }"#;
+    let text = r#"{ "scripts": { "test": "jest src" } }"#;
     let moved = || {
         let mut file = project("package.json", text);
         for path in ["unit/a.test.ts", "unit/b.test.ts", "unit/c.test.ts"] {
@@ -293,6 +293,13 @@ fn a_selection_may_change_where_tests_are_moved_about() {
         }
         file
     };
-    moved().check(&[("jest", "jest unit", NOTE), ("jest", "jest || true", DISARMED)]);
-    moved().after_failure_of(&["cart adds"]).check(&[("jest", "jest unit", DISARMED)]);
+    moved().check(&[
+        ("jest src", "jest src/cart.test.ts", NOTE),
+        ("jest src", "jest src || true", DISARMED),
+    ]);
+    moved().after_failure_of(&["cart adds"]).check(&[(
+        "jest src",
+        "jest src/cart.test.ts",
+        DISARMED,
+    )]);
 }
