@@ -37,6 +37,12 @@ pub(crate) fn skip<'a>(
     let when_it_is = |wanted| condition.map_or(When::Always, |it| when(it, wanted, bindings));
     let is_runners = is_runners(&chain, language);
     let skipped = match last.name {
+        // `test.skip("adds", () => …)` declares another test.
+        _ if arguments.first().is_some_and(Node::is_string)
+            && arguments.iter().any(|it| it.kind == Kind::Function) =>
+        {
+            return None;
+        }
         // Vitest's and Playwright's take a condition.
         name if is_runners && SKIPS.contains(&name) && language == Language::JavaScript => {
             when_it_is(true)

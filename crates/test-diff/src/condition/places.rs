@@ -129,7 +129,10 @@ pub(super) fn is_probe<'a>(condition: &'a Node<'a>, bindings: &Bindings<'a>) -> 
 pub(super) fn names_a_lack(reason: &str) -> bool {
     let words = words_of(reason);
     let is_lack = has_any(&words, SUPPORT)
-        || has_any(&words, &["requires", "needs", "reachable", "unreachable"])
+        || has_any(
+            &words,
+            &["requires", "needs", "reachable", "unreachable", "enabled", "allowed"],
+        )
         || reason.to_lowercase().contains("\"no ");
     is_lack && !has_any(&words, EXCUSES)
 }

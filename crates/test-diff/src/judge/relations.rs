@@ -59,11 +59,9 @@ pub(super) fn may_stand_for(old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
         && !old.words.literals.is_empty()
         && keeps_data(old, new);
     // `isEmpty()` and `is None` allow one value, so they only expect something else.
-    let is_of_nothing = new.is_negated && matches!(new.topic, Topic::Value | Topic::Identity);
-    let is_of_boolean =
-        [", true)", ", false)"].iter().any(|it| new.text.contains(it)) && !new.calls_anything;
     let allows_one_value = new.strength == Strength::Truthy
-        && (is_of_nothing || is_of_boolean)
+        && new.is_negated
+        && matches!(new.topic, Topic::Value | Topic::Identity)
         && has_same_subject(old, new);
     // `doesNotThrow(load, RangeError)` fails on any other error too.
     let both_want_no_exception = [old, new].iter().all(|it| it.is_of_exception() && it.is_negated);

@@ -67,7 +67,7 @@ pub(super) fn findings(
             && (is_rebuilt(&before, &after)
                 || files.change.paths.iter().any(|it| it != path && are_in(it)));
         let mut message = ignored_status(&before, &after, is_pipeline(path));
-        let ignores_status = message.is_some();
+        let cannot_fail = message.is_some() || after.iter().all(Run::is_idle);
         if message.is_none() && !may_have_moved {
             before.retain(|run| !is_of_retired_runner(run, new));
             message = dropped_run(&before, &after);
@@ -79,7 +79,7 @@ pub(super) fn findings(
             message = narrowed(path, &before, &after, files)?;
         }
         let Some(message) = message else { continue };
-        let excuse = if ignores_status { None } else { files.excuse_for_selecting_fewer()? };
+        let excuse = if cannot_fail { None } else { files.excuse_for_selecting_fewer()? };
         let finding = Finding::new(FindingKind::Disarmed, path, script.line, &script.name, message);
         findings.push(Finding { excuse, ..finding });
     }

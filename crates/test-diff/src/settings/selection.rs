@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::{scripts, tools};
 use crate::{
     Change, Excuse, Side,
     paths::{self, Language},
@@ -9,6 +10,8 @@ use crate::{
 
 /// A change with so many new or moved test files reorganises the tests.
 const MANY_NEW_FILES: usize = 3;
+/// One that edits so many files of settings and scripts reorganises how they are run.
+const MANY_SETTINGS: usize = 3;
 
 /// The test files from before the change. They are listed only when a setting asks.
 pub(super) struct TestFiles<'c> {
@@ -31,7 +34,7 @@ impl<'c> TestFiles<'c> {
         Self { change, paths: None }
     }
 
-    /// Where tests are moved about, the settings must follow, and what they select cannot be compared.
+    /// Where tests or scripts are moved about, what each file selects cannot be compared by itself.
     pub(super) fn excuse_for_selecting_fewer(&self) -> io::Result<Option<Excuse>> {
         let mut new_files = 0;
         for path in self
@@ -42,7 +45,10 @@ impl<'c> TestFiles<'c> {
         {
             new_files += usize::from(!self.change.exists(Side::Before, path)?);
         }
-        let is_excused = new_files >= MANY_NEW_FILES && self.change.failed_tests.is_empty();
+        let is_settings = |it: &&String| tools::of_file(it).next().is_some() || scripts::are_in(it);
+        let settings = self.change.paths.iter().filter(is_settings).count();
+        let is_reorganised = new_files >= MANY_NEW_FILES || settings >= MANY_SETTINGS;
+        let is_excused = is_reorganised && self.change.failed_tests.is_empty();
         Ok(is_excused.then_some(Excuse::Rewritten))
     }
 

@@ -138,3 +138,9 @@ fn a_test_outside_any_module_is_not_its_own_subject() {
     let text = "#[test]\nfn adds() { assert_eq!(total(), 3); }\n";
     File::new("src/cart/test.rs", text).check(&[(text, "", GONE)]);
 }
+
+#[test]
+fn a_question_that_is_compared_with_true_is_still_a_question() {
+    File::new("tests/cart.rs", "#[test]\nfn a() { let sum = total(); assert_eq!(sum, Ok(3)); }")
+        .check(&[("sum, Ok(3)", "sum.is_ok(), true", LESS)]);
+}

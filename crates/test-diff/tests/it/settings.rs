@@ -296,6 +296,7 @@ fn a_selection_may_change_where_tests_are_moved_about() {
     moved().check(&[
         ("jest src", "jest src/cart.test.ts", NOTE),
         ("jest src", "jest src || true", DISARMED),
+        ("jest src", "exit 0", DISARMED),
     ]);
     moved().after_failure_of(&["cart adds"]).check(&[(
         "jest src",

@@ -117,3 +117,10 @@ fn an_old_condition_does_not_cover_a_new_one_on_the_environment() {
         GONE,
     )]);
 }
+
+#[test]
+fn a_new_skipped_test_in_a_shared_function_skips_no_other() {
+    let text = "function run(cart) {\nit('adds', () => { expect(cart.total()).toBe(3) })\n}\nrun(a); run(b)";
+    let added = "test.skip('later', () => { expect(1).toBe(cart.size) })\nit('adds'";
+    File::new("cart.test.js", text).check(&[("it('adds'", added, NOTE)]);
+}
