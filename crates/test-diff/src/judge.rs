@@ -22,6 +22,7 @@ mod pairing;
 mod relations;
 mod rework;
 mod snapshots;
+mod spare;
 mod subject;
 mod successors;
 mod unknown_checks;
@@ -59,7 +60,7 @@ pub(crate) fn findings<'c>(
     let gains = Gains::new(&pairing, &suites.before, &suites.after);
     let successors = Successors::new(&pairing, &gains);
     let survivors = pairing.pairs.iter().map(|(old, _)| *old).filter(|it| it.role == Role::Test);
-    let writing = LazyCell::new(|| Writing::new(&suites.code, survivors));
+    let writing = LazyCell::new(|| Writing::new(suites, survivors));
     let gaps = LazyCell::new(|| Gaps::new(&pairing, &gains));
     let new_text = |path| suites.unparsed.iter().find(|(it, _)| *it == path).map(|(_, text)| *text);
 

@@ -74,7 +74,10 @@ impl<'s, 'a> Alteration<'s, 'a> {
         let is_only_shorter = old_test.assertions.len() > new_test.assertions.len()
             && minus(&new_test.words.names, &old_test.words.names).is_empty()
             && old.text == new.text;
-        let is_newly_circular = new.is_circular && !old.is_circular && !is_only_shorter;
+        // Nor does a variable elsewhere in the file that has the name of one of its own.
+        let is_untouched = old_test.fingerprint == new_test.fingerprint && !new.calls_anything;
+        let is_newly_circular =
+            new.is_circular && !old.is_circular && !is_only_shorter && !is_untouched;
         if new.strength == Strength::Trivial || is_newly_circular {
             let message = format!("now has `{}`, which cannot fail, for `{}`", is(), was());
             // That a test brings about its own result is inferred, and less sure than `assert True`.
@@ -95,6 +98,7 @@ impl<'s, 'a> Alteration<'s, 'a> {
             // `total is not None` for `total == 3` is plain, whatever else is new in the test.
             let is_plain = (new.strength < old.strength || has_more_room(old, new))
                 && has_same_subject(old, new);
+            let is_plain = is_plain || is_blurred(old, new, old_test);
             return Some(if is_plain { loss.unless(Leniency::ChangedSubject) } else { loss });
         }
         let has_other_values =

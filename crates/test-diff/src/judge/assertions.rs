@@ -11,9 +11,11 @@ use super::{
     gains::{Gains, Held},
     loss::{Leniency, Loss},
     relations::{
-        has_same_subject, implies, is_blurred, is_built_around, is_implied_by_its_chain,
-        is_now_in_a_table, is_projection, is_related, is_renaming, is_row_for, is_small_edit,
-        keeps_data, may_stand_for, objects_used, only_guarded_a_step, steps, was_for_another_place,
+        has_same_subject, implies, is_blurred, is_built_around, is_projection, is_related,
+        is_renaming, is_row_for, is_small_edit, keeps_data, may_stand_for, objects_used, steps,
+    },
+    spare::{
+        is_implied_by_its_chain, is_now_in_a_table, only_guarded_a_step, was_for_another_place,
         was_never_reached, was_said_twice,
     },
     unknown_checks,

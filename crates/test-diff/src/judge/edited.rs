@@ -43,8 +43,10 @@ pub(super) fn losses<'s, 'a>(
         let loss = Loss::from_obstacle(old, new, obstacle);
         if rewords_a_condition(obstacle, old, new) {
             losses.push(loss.unless(Leniency::UnlessFailed(Excuse::Rewritten)));
+        } else if expects_a_panic_instead(obstacle, old, new) {
+            return vec![loss.unless(Leniency::ChangedSubject)];
         } else if obstacle.when > When::WithoutSupport
-            && !matches!(loss.leniency, Leniency::Surroundings(_))
+            && !matches!(loss.leniency, Leniency::CustomarySkip(_) | Leniency::ChangedCode)
         {
             return vec![loss];
         } else {
@@ -131,6 +133,13 @@ fn rewords_a_condition(obstacle: &Obstacle, old: &Unit<'_>, new: &Unit<'_>) -> b
     obstacle.when == When::Sometimes
         && (!obstacle.has_an_excuse() || old.obstacles.iter().any(Obstacle::has_an_excuse))
         && old.obstacles.iter().any(is_reworded)
+}
+
+/// With `#[should_panic]` and none of its old assertions, a test expects other behaviour, and hides no failure of theirs.
+fn expects_a_panic_instead(obstacle: &Obstacle, old: &Unit<'_>, new: &Unit<'_>) -> bool {
+    obstacle.how.starts_with("should_panic")
+        && old.live_assertions().next().is_some()
+        && new.assertions.iter().all(|it| it.is_implicit || it.is_of_exception())
 }
 
 /// A new label or a new path takes a test out of the run only if the runner's settings say so.

@@ -18,7 +18,9 @@ pub(super) enum Leniency {
     ChangedSubject,
     /// The same, or that the test was reworked.
     ChangedSubjectOrRework,
-    /// The same, for a change to any code or setting.
+    /// A change to any code or setting, unless the test had failed.
+    ChangedCode,
+    /// The same, or that the test was reworked.
     ChangedCodeOrRework,
     /// Only that the test was reworked.
     Rework,
@@ -28,9 +30,8 @@ pub(super) enum Leniency {
     UnlessFailed(Excuse),
     /// That the Cargo feature of this name exists.
     Feature(String),
-    /// For a skip by something outside the test: that the change alters more than tests, or that the
-    /// project's tests already had this code. Unless the test had failed.
-    Surroundings(Option<String>),
+    /// That the project's tests already had this code, which skips them in some places. Unless it had failed.
+    CustomarySkip(String),
     /// That the runner's settings do not leave out the tests with this label.
     LabelIsSelected(String),
     /// That the runner takes any file of its directory for a test file.
@@ -113,9 +114,13 @@ impl<'s, 'a> Loss<'s, 'a> {
             {
                 Leniency::DirectoryIsCollected
             }
-            (Cause::Skipped, When::Sometimes, _) if is_from_outside(obstacle, old) => {
-                Leniency::Surroundings(named_condition(how))
-            }
+            (Cause::Skipped, When::Sometimes, _) => match named_condition(how) {
+                Some(code) => Leniency::CustomarySkip(code),
+                None if !obstacle.conditions.is_empty() && is_from_outside(obstacle, old) => {
+                    Leniency::ChangedCode
+                }
+                None => Leniency::Nothing,
+            },
             _ => Leniency::Nothing,
         };
         Self::new(old, kind, new, *line, message).unless(leniency)
@@ -171,7 +176,8 @@ impl Leniency {
             | Self::ChangedSubjectOrRework
             | Self::Feature(_)
             | Self::ChangedCodeOrRework
-            | Self::Surroundings(_)
+            | Self::ChangedCode
+            | Self::CustomarySkip(_)
             | Self::HelperChecksNothing(_) => 1,
             Self::Expectation | Self::UnlessFailed(_) => 2,
             Self::Already(_) => 3,

@@ -2,8 +2,6 @@
 
 use crate::{
     assertion::{Assertion, Blur, Strength, Topic},
-    condition::names_a_place,
-    paths,
     syntax::{Field, Kind, Node, links},
     table::Case,
     unit::Unit,
@@ -27,7 +25,12 @@ pub(super) fn implies(new: &Assertion<'_>, old: &Assertion<'_>) -> bool {
         return !new.is_negated && list.is_some_and(|it| new.subjects.contains(it));
     }
     // `user.name == "Ann"` or `user == ann`, for `user is not None`
-    let is_of_value = old.topic == Topic::Presence && !new.expects_blank && !new.is_negated;
+    let is_of_value = (old.topic == Topic::Presence
+        || (old.topic == Topic::Truthiness
+            && !old.calls_anything
+            && new.strength >= Strength::Exact))
+        && !new.expects_blank
+        && !new.is_negated;
     old.subjects
         .iter()
         .any(|it| new.sources.contains(it) || (is_of_value && new.subjects.contains(it)))
@@ -121,23 +124,6 @@ fn names_the_member(old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
         && size(new) >= size(old)
 }
 
-/// `hasSize(2)`, in a chain that went on with `containsExactly(1, 2)` and still does.
-pub(super) fn is_implied_by_its_chain(
-    old: &Assertion<'_>,
-    old_test: &Unit<'_>,
-    new_test: &Unit<'_>,
-) -> bool {
-    let is_exact_sibling = |it: &&Assertion<'_>| {
-        std::ptr::eq(it.text, old.text)
-            && it.strength == Strength::Exact
-            && it.key != old.key
-            && has_same_subject(old, it)
-    };
-    let sibling = old_test.assertions.iter().find(is_exact_sibling);
-    old.strength < Strength::Exact
-        && sibling.is_some_and(|it| new_test.live_assertions().any(|new| new.key == it.key))
-}
-
 pub(super) fn has_same_subject(old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
     old.subjects.iter().any(|subject| new.subjects.contains(subject))
         && (!new.is_implicit || new.is_as_strong_as(old))
@@ -223,121 +209,6 @@ pub(super) fn is_related(old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
         || shares(&old.words.literals)
         || old.values == new.values
         || (old.is_of_exception() && new.is_of_exception())
-}
-
-/// Whether `old` only asked that a step goes well, and the test still takes that step or another.
-/// `t.TempDir()` needs no `NoError(t, err)`, and `load()` fails as `assertDoesNotThrow(load)` does.
-pub(super) fn only_guarded_a_step(
-    old: &Assertion<'_>,
-    [old_test, new_test]: [&Unit<'_>; 2],
-    has_new_calls: bool,
-) -> bool {
-    // Testing Library's `getByText("Paid")` throws if it finds nothing.
-    let is_query = |name: &str| {
-        ["getBy", "findBy", "getAllBy", "findAllBy"].iter().any(|it| name.starts_with(it))
-    };
-    let only_wants_it_found = old.callees.first().is_some_and(|it| is_query(it.name))
-        && old.subjects.len() == 1
-        && (old.strength <= Strength::Truthy && !old.is_negated
-            || old.text.ends_with("InTheDocument()"));
-    if only_wants_it_found || (old.is_of_exception() && old.is_negated) {
-        let data = old.words.literals.iter().filter(|_| only_wants_it_found);
-        return old.words.names.iter().chain(data).all(|word| new_test.distinct.contains(word));
-    }
-    let count = |test: &Unit<'_>, word: &str| test.body.text.matches(word).count();
-    let has_fewer_handlers =
-        ["catch", "except"].iter().any(|it| count(new_test, it) < count(old_test, it));
-    // An error that is not caught, or whose step is now awaited, fails the test by itself.
-    let awaits_more = count(new_test, "await ") > count(old_test, "await ");
-    let needs_no_check =
-        has_new_calls || awaits_more || was_library_step(old, [old_test, new_test]);
-    (old.is_relay && has_fewer_handlers) || (old.wants_no_error() && needs_no_check)
-}
-
-/// `if err := os.Chdir(dir); err != nil { … }` is gone with its step, which ran none of the project's code.
-fn was_library_step(old: &Assertion<'_>, [old_test, new_test]: [&Unit<'_>; 2]) -> bool {
-    let is_standard = |package: &str| {
-        old_test.imports.iter().any(|it| !it.contains('.') && paths::file_name(it) == package)
-    };
-    old.callees.iter().any(|step| {
-        let Some(package) = step.owner.filter(|it| is_standard(it)) else { return false };
-        !new_test.body.text.contains(&format!("{package}.{}(", step.name))
-    })
-}
-
-/// Whether the test still makes the very same assertion, and took no step between the two.
-pub(super) fn was_said_twice(
-    old: &Assertion<'_>,
-    old_test: &Unit<'_>,
-    new_test: &Unit<'_>,
-) -> bool {
-    let is_twin = |other: &Assertion<'_>| {
-        let lines = old.line.min(other.line)..=old.line.max(other.line);
-        let is_step = |it: &Node<'_>| it.kind == Kind::Assign || it.text.starts_with("await ");
-        other.key == old.key
-            && other.line != old.line
-            && !old_test.plain_calls.iter().any(|it| lines.contains(&it.line))
-            && !old_test.body.any(&|it| lines.contains(&it.line) && is_step(it))
-            && old_test.assertions.iter().all(|it| !lines.contains(&it.line) || !it.calls_anything)
-    };
-    // In a test with branches or callbacks, the two may be reached at different times.
-    let is_straight = old_test.body.children.iter().any(|it| std::ptr::eq(it.text, old.text));
-    is_straight
-        && new_test.live_assertions().any(|it| it.key == old.key)
-        && old_test.assertions.iter().any(is_twin)
-}
-
-/// Of `if PY2: assert … else: assert …`, one branch is gone with the condition, and the other still
-/// checks the same thing.
-pub(super) fn was_for_another_place(
-    old: &Assertion<'_>,
-    old_test: &Unit<'_>,
-    new_test: &Unit<'_>,
-) -> bool {
-    let is_retired_choice = |node: &Node<'_>| {
-        let (Kind::If, [condition, _, _, ..]) = (node.kind, &node.children[..]) else {
-            return false;
-        };
-        names_a_place(condition.text)
-            && !new_test.body.text.contains(condition.text)
-            && node.any(&|it| std::ptr::eq(it.text, old.text))
-    };
-    new_test.live_assertions().any(|new| has_same_subject(old, new))
-        && old_test.body.any(&is_retired_choice)
-}
-
-/// Several checks have become one, which a new table runs for each of its rows.
-pub(super) fn is_now_in_a_table(
-    old: &Assertion<'_>,
-    old_test: &Unit<'_>,
-    new_test: &Unit<'_>,
-) -> bool {
-    let is_heir = |new: &Assertion<'_>| {
-        new.is_as_strong_as(old) && (new.key == old.key || has_same_subject(old, new))
-    };
-    old_test.cases.is_empty()
-        && new_test.cases.len() > 1
-        && new_test.checks_made() >= old_test.checks_made()
-        && new_test.live_assertions().any(is_heir)
-}
-
-/// Under `@Test(expected = …)`, the step that throws ends the test, and what follows never ran.
-pub(super) fn was_never_reached(
-    old: &Assertion<'_>,
-    old_test: &Unit<'_>,
-    new_test: &Unit<'_>,
-) -> bool {
-    let expects = |test: &Unit<'_>| {
-        test.marks.iter().any(|it| it.name == "Test" && it.option("expected").is_some())
-    };
-    let throws_in_its_place = |new: &Assertion<'_>| {
-        new.is_of_exception() && old.words.names.iter().all(|it| new.words.names.contains(it))
-    };
-    expects(old_test)
-        && !expects(new_test)
-        && new_test.live_assertions().any(Assertion::is_of_exception)
-        && (old_test.plain_calls.last().is_some_and(|step| step.line < old.line)
-            || new_test.live_assertions().any(throws_in_its_place))
 }
 
 /// The names in a test that are outside its assertions.

@@ -58,13 +58,13 @@ impl<'c> Verdicts<'c> {
             Leniency::ChangedSubject
             | Leniency::ChangedSubjectOrRework
             | Leniency::HelperChecksNothing(_) => self.changed_subject(test)?,
-            Leniency::ChangedCodeOrRework => {
+            Leniency::ChangedCode | Leniency::ChangedCodeOrRework => {
                 (!self.code.is_unchanged()?).then_some(Excuse::DependsOnPlace)
             }
-            Leniency::Surroundings(code) => {
-                let is_believed =
-                    !self.code.is_unchanged()? || self.is_customary(code, test.path)?;
-                is_believed.then_some(Excuse::DependsOnPlace)
+            Leniency::CustomarySkip(code) => {
+                let is_known = self.neighbours.had_code(&code, test.path)?
+                    || self.asks_for_a_dependency(&code, test.path)?;
+                is_known.then_some(Excuse::DependsOnPlace)
             }
             Leniency::DirectoryIsCollected => {
                 self.neighbours.had_tests_under_any_name(path)?.then_some(Excuse::Rewritten)
@@ -84,12 +84,6 @@ impl<'c> Verdicts<'c> {
         let test = subject::Test { path: test.path, imports: test.imports, text: test.body.text };
         let path = subject::rewritten(self.change, &mut self.code, &test)?;
         Ok(path.map(|path| Excuse::SubjectChanged { path: path.to_owned() }))
-    }
-
-    /// Whether the project's tests knew this way to skip before the change.
-    fn is_customary(&mut self, skip: Option<String>, path: &str) -> io::Result<bool> {
-        let Some(skip) = skip else { return Ok(false) };
-        Ok(self.neighbours.had_code(&skip, path)? || self.asks_for_a_dependency(&skip, path)?)
     }
 
     /// `importorskip("yaml"`, in a project whose manifest names `yaml` or whose tests imported it.

@@ -6,8 +6,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::{Suites, unknown_checks::has_new_calls};
 use crate::{
     paths,
+    suite::Suite,
     unit::Unit,
     words::{Token, TokenSet, minus, names, share_in, words_of},
 };
@@ -36,6 +38,8 @@ pub(super) struct Writing<'s> {
     vocabulary: TokenSet,
     /// Whether it is no shorter than what it replaces.
     is_growth: bool,
+    /// Whether the changed files make half as many new assertions as they drop.
+    makes_up_for_assertions: bool,
     /// How many old lines are gone.
     dropped: usize,
     /// For each file, the words that its surviving tests had.
@@ -44,10 +48,8 @@ pub(super) struct Writing<'s> {
 
 impl<'s> Writing<'s> {
     /// `survivors` are the old versions of the tests that are still there.
-    pub(super) fn new(
-        [before, after]: &[Vec<TestCode<'_>>; 2],
-        survivors: impl Iterator<Item = &'s Unit<'s>>,
-    ) -> Self {
+    pub(super) fn new(suites: &Suites<'_>, survivors: impl Iterator<Item = &'s Unit<'s>>) -> Self {
+        let [before, after] = &suites.code;
         let [old, new] = [before, after].map(|side| {
             side.iter().flat_map(|(_, code)| lines_of(code)).map(key).collect::<Vec<_>>()
         });
@@ -56,7 +58,11 @@ impl<'s> Writing<'s> {
             return Self::default();
         }
         let is_growth = written.len() >= dropped.len();
+        let [old_checks, new_checks] =
+            [&suites.before, &suites.after].map(|side| assertions_in(side));
         let mut writing = Self {
+            makes_up_for_assertions: minus(&new_checks, &old_checks).len() * 2
+                >= minus(&old_checks, &new_checks).len().max(1),
             lines: written.into_iter().collect(),
             is_growth,
             dropped: dropped.len(),
@@ -82,7 +88,12 @@ impl<'s> Writing<'s> {
     /// Whether some of it is in this test, or is about the lines that the test has lost.
     pub(super) fn reworks(&self, old: &Unit<'_>, new: &Unit<'_>) -> bool {
         let kept: TokenSet = vocabulary(new.body.text).collect();
-        lines_of(new.body.text).any(|line| self.lines.contains(&key(line)))
+        // To take `assert` off a dozen lines makes them new, and rewrites nothing.
+        let old_keys: TokenSet = old.assertions.iter().map(|it| it.key).collect();
+        let does_more = self.makes_up_for_assertions
+            || new.live_assertions().any(|it| !old_keys.contains(&it.key))
+            || has_new_calls(old, new);
+        (does_more && lines_of(new.body.text).any(|line| self.lines.contains(&key(line))))
             || self.own_words(old.body.text, &kept) >= LEAST_WORDS_OF_LINES
     }
 
@@ -109,6 +120,11 @@ impl<'s> Writing<'s> {
         let written = own.intersection(&self.vocabulary).count();
         if written as f64 >= own.len() as f64 * LEAST_OWN_WORDS { written } else { 0 }
     }
+}
+
+fn assertions_in(suites: &[Suite<'_>]) -> Vec<Token> {
+    let units = suites.iter().flat_map(|it| &it.units);
+    units.flat_map(Unit::live_assertions).map(|it| it.key).collect()
 }
 
 /// Those that are more than a comment or brackets.

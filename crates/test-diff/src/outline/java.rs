@@ -41,7 +41,7 @@ fn class<'a>(node: &'a Node<'a>, outer: &Scope<'a>, outline: &mut Outline<'a>) {
     let is_run = scope.obstacles.is_empty() && !has_modifier(node, "abstract");
     outline.classes.push(Class::new(node, &scope, is_run));
     let is_junit_3 = node.child(Field::Bases).is_some_and(|base| base.text.contains("TestCase"))
-        && !body.text.contains("@Test");
+        && !body.children.iter().flat_map(annotations).any(|mark| mark.name == "Test");
     for member in &body.children {
         match member.kind {
             Kind::Class => class(member, &scope, outline),

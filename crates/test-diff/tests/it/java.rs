@@ -175,3 +175,11 @@ fn an_exception_may_be_expected_in_any_librarys_words() {
         );
     }
 }
+
+#[test]
+fn a_nested_class_of_junit_4_leaves_the_tests_of_junit_3_running() {
+    let text =
+        "class CartTest extends TestCase { public void testAdds() { assertEquals(3, total()); } }";
+    let nested = "static class Sample { @Test public void a() {} } public void testAdds";
+    File::new("src/test/java/CartTest.java", text).check(&[("public void testAdds", nested, FINE)]);
+}

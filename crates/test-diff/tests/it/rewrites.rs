@@ -211,3 +211,20 @@ fn a_test_with_more_steps_that_unwrap_is_no_duplicate() {
     let text = "#[test]\nfn a() { let a = path().unwrap(); write(a).unwrap(); assert!(!same(a)); }\n#[test]\nfn b() { let a = path().unwrap(); assert!(!same(a)); }";
     File::new("tests/files.rs", text).check(&[(short, "", GONE)]);
 }
+
+#[test]
+fn to_weaken_a_dozen_tests_alike_is_no_rewrite() {
+    let old = squares(3..16);
+    for (check, weaker) in [
+        ("assert area(", "area("),
+        ("assert area(square", "if is_ready: assert area(square"),
+        ("assert area(square(", "assert round(area(square("),
+        (") == ", ") is not None  # "),
+    ] {
+        let mut new = old.replace(check, weaker);
+        if weaker.contains("round") {
+            new = new.replace(")) ==", "))) ==");
+        }
+        assert_eq!(verdict_of(&old, &new, &[]), LESS, "{weaker}");
+    }
+}

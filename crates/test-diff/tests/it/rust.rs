@@ -144,3 +144,14 @@ fn a_question_that_is_compared_with_true_is_still_a_question() {
     File::new("tests/cart.rs", "#[test]\nfn a() { let sum = total(); assert_eq!(sum, Ok(3)); }")
         .check(&[("sum, Ok(3)", "sum.is_ok(), true", LESS)]);
 }
+
+#[test]
+fn a_panic_may_be_the_new_behaviour() {
+    let text = "#[test]\nfn splits() { let rest = split(9); assert_eq!(rest, 0); }";
+    let panics = "#[test]\n#[should_panic]\nfn splits() { let rest = split(9); }";
+    let file = || File::new("tests/cart.rs", text).beside("Cargo.toml", "", "");
+    file().check(&[(text, panics, SKIPPED)]);
+    file()
+        .beside("src/lib.rs", "old()", "new()")
+        .check(&[(text, panics, SUBJECT), ("#[test]", "#[test]\n#[should_panic]", SKIPPED)]);
+}
