@@ -18,7 +18,9 @@ mod vocabulary;
 
 pub(crate) use self::{
     arrangement::Arrangement,
-    candidate::{COVERED_SHARE, Candidate, MAX_LISTED, MIN_COVERED_SHARE, Standing, Subject},
+    candidate::{
+        COVERED_SHARE, Candidate, MAX_LIST_CHARS, MAX_LISTED, MIN_COVERED_SHARE, Standing, Subject,
+    },
     layers::Layers,
     place::Place,
 };

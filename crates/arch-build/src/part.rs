@@ -10,6 +10,9 @@ use crate::{
 
 /// Modules that speak for their directory.
 pub(crate) const FACADES: &[&str] = &["__init__", "index", "lib", "mod"];
+/// The names of a command line.
+pub(crate) const PROGRAMS: &[&str] =
+    &["cli", "cmd", "cmdline", "command", "commands", "main", "bin"];
 /// The last words of helpers' names, as in `string_utils`.
 #[rustfmt::skip]
 const HELPER_WORDS: &[&str] = &[
@@ -101,7 +104,18 @@ impl Part<'_> {
     }
 
     pub(crate) fn is_facade(&self) -> bool {
-        self.directory.is_none() && FACADES.contains(&words::last_name(&self.name))
+        // `index.ts` and `index.umd.ts` together go by the name of their package.
+        let is_one = |it: &RepoPath| FACADES.contains(&words::stem(it.name()));
+        self.directory.is_none()
+            && !self.loose_files.is_empty()
+            && self.loose_files.iter().all(is_one)
+    }
+
+    /// The package of which it is all that users see: it is a facade, or `shop.js` in `shop`.
+    pub(crate) fn fronted_package<'s>(&self, survey: &Survey<'s>) -> Option<&'s Package> {
+        let file = self.loose_files.first().filter(|_| self.directory.is_none())?;
+        let package = *file.ancestors().find_map(|it| survey.packages.get(it))?;
+        (self.is_facade() || package.name == self.name).then_some(package)
     }
 
     /// Whether it is a package that may be shipped, even if no code here uses it.
@@ -113,6 +127,13 @@ impl Part<'_> {
         let last = words::split(&self.name).pop().unwrap_or_default();
         HELPER_WORDS.contains(&last.as_str())
             || self.directory.is_none() && HELPER_MODULE_WORDS.contains(&last.as_str())
+    }
+
+    /// Whether it goes by the likes of `cli` or `__main__`, or is the root of a module with `main.go`.
+    pub(crate) fn has_program_name(&self) -> bool {
+        let stems = self.loose_files.iter().map(|it| words::stem(it.name()));
+        let mut names = stems.chain([words::last_name(&self.name)]);
+        names.any(|name| PROGRAMS.contains(&name.trim_matches('_')))
     }
 
     pub(crate) fn has_fringe_name(&self) -> bool {

@@ -117,6 +117,14 @@ impl<'a> Survey<'a> {
         !self.below(directory).is_empty()
     }
 
+    /// Whether a directory in `directory` has no runtime code, and yet more than tests and docs.
+    pub(crate) fn has_more_than_code(&self, directory: &RepoPath) -> bool {
+        self.tracked_below(directory.as_str()).iter().any(|file| {
+            let entry = file.ancestors().skip(1).take_while(|it| *it != directory.as_str()).last();
+            entry.is_some_and(|it| !self.has_code_below(it)) && !conventions::is_never_runtime(file)
+        })
+    }
+
     /// Whether `path` is a tracked file, or a directory that holds one.
     pub fn is_tracked(&self, path: &RepoPath) -> bool {
         self.tracked.binary_search(path).is_ok() || !self.tracked_below(path.as_str()).is_empty()

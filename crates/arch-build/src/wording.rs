@@ -23,11 +23,15 @@ use crate::{
 pub(crate) struct Wording<'s, 'a> {
     survey: &'s Survey<'a>,
     guides: Guides,
+    /// What the comments of several Go packages say alike.
+    copied: BTreeSet<String>,
 }
 
 impl<'s, 'a> Wording<'s, 'a> {
     pub(crate) fn new(survey: &'s Survey<'a>, top_level: &[Part<'a>]) -> Self {
-        Self { survey, guides: Guides::read(survey, top_level) }
+        let wording =
+            Self { survey, guides: Guides::read(survey, top_level), copied: BTreeSet::new() };
+        Self { copied: wording.copied_comments(top_level), ..wording }
     }
 
     /// Divides a top-level part, and gives it and its divisions their purposes.

@@ -10,13 +10,15 @@ use super::{
 use crate::{
     Part,
     limits::{MAX_COMPONENTS, SLIGHT_SHARE, SMALL_SHARE},
-    survey::Survey,
+    survey::{Survey, language_of},
 };
 
 /// Where the two largest parts have less of the code, the map says enough as it is.
 const MIN_TOP_TWO_SHARE: f64 = 0.8;
 /// A package with less of the code is not opened.
 const MIN_DOMINANT_SHARE: f64 = 1.0 / 3.0;
+/// Fewer slight packages than this usually find a place without a component of their own.
+const PACKAGES_PER_REMAINDER: usize = 3;
 
 /// Makes top-level parts of their largest directories, such as `shop/orders`, as far as a map has
 /// room for them. Each package keeps the rest of its files.
@@ -34,18 +36,33 @@ pub(crate) fn lift_directories<'a>(survey: &Survey<'a>, parts: &mut Vec<Part<'a>
         }
     }
     lifted.sort_by_key(|(_, inner)| Reverse(inner.weight));
-    let taken = parts.iter().filter(|part| share(part) >= SLIGHT_SHARE).count();
+    let (slight, others): (Vec<_>, Vec<_>) = parts.iter().partition(|it| share(it) < SLIGHT_SHARE);
+    // Slight packages need remainders: one for those above the dominant package's neighbours, and
+    // one for those below.
+    let products = slight.iter().filter(|it| it.may_be_product()).count();
+    let taken = others.len() + (products / PACKAGES_PER_REMAINDER).min(2);
     for (at, inner) in lifted.into_iter().take(MAX_COMPONENTS.saturating_sub(taken)) {
         let package = &mut parts[at];
         if inner.files.len() < package.files.len() {
             package.files.retain(|file| inner.files.binary_search(file).is_err());
             package.weight -= inner.weight;
             package.is_split = true;
-            let name = format!("{}/{}", package.name, inner.name);
+            let name = lifted_name(package, &inner);
             parts.push(Part { name, is_split: true, ..inner });
         }
     }
     parts.sort_by(|one, other| one.paths().cmp(other.paths()));
+}
+
+/// `shop/orders`. In JavaScript that would be the name of an entry point, which may be other code,
+/// so there it has the whole path: `shop/lib/orders`.
+fn lifted_name(package: &Part<'_>, inner: &Part<'_>) -> String {
+    let is_javascript = package.package.is_some_and(|it| language_of(it.ecosystem) == "javascript");
+    let directories = package.directory.as_ref().zip(inner.directory.as_ref());
+    match directories.and_then(|(outer, inner)| inner.as_str().strip_prefix(outer.as_str())) {
+        Some(path) if is_javascript => format!("{}{path}", package.name),
+        _ => format!("{}/{}", package.name, inner.name),
+    }
 }
 
 /// The directories of `part` that are worth a component. One that is nearly all of it gives way to

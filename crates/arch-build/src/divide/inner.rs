@@ -138,7 +138,9 @@ pub(crate) fn entries<'a>(survey: &Survey<'a>, part: &Part<'a>) -> Vec<(String, 
         *entries.entry(inner.name).or_default() += inner.weight;
     }
     for file in loose.into_iter().map(|id| survey.files[id]) {
-        *entries.entry(stem(file.path.name()).to_owned()).or_default() += file.weight;
+        // `core.scale.js` and `core.layout.js` are two entries, and `list.c` and `list.h` one.
+        let name = file.path.name().rsplit_once('.').map_or(file.path.name(), |(name, _)| name);
+        *entries.entry(name.trim_end_matches(".d").to_owned()).or_default() += file.weight;
     }
     entries.into_iter().collect()
 }

@@ -109,16 +109,15 @@ impl Arrangement {
         layers.change_together(&self.members(place), &others)
     }
 
-    /// Moves a small remainder into the first component that can take it without a new cycle.
+    /// Does without a small remainder, if that adds no cycle and disconnects no component.
     fn try_dissolving(&mut self, layers: &Layers<'_, '_>, place: Place) {
         if !matches!(place, Place::Remainder(_)) || self.components().len() <= MIN_COMPONENTS {
             return;
         }
-        for host in remainders::hosts(layers, &self.places, place) {
-            let moved = |&it: &Place| if it == place { host } else { it };
-            let places = self.places.iter().map(moved).collect();
+        let unconnected = self.unconnected(layers).len();
+        for places in remainders::without(layers, &self.places, place) {
             let before = std::mem::replace(&mut self.places, places);
-            if !layers.adds_a_cycle(&self.places) {
+            if !layers.adds_a_cycle(&self.places) && self.unconnected(layers).len() <= unconnected {
                 return;
             }
             self.places = before;
@@ -148,11 +147,24 @@ impl Arrangement {
     ) -> BTreeMap<PartId, Place> {
         let shares = remainders::shares(layers, &self.places);
         let mut claimants = BTreeMap::new();
+        for id in self.members(Place::Shared) {
+            if self.users_of_shared(layers, id).is_empty() {
+                claimants.extend(
+                    remainders::closest(layers, &self.places, id, &shares).map(|it| (id, it)),
+                );
+            }
+        }
         for id in self.members(Place::Nowhere).into_iter().filter(|&id| layers.belongs(id)) {
             let may_join =
                 layers.parts[id].package.is_none() && layers.ties.of(id).next().is_none();
+            let is_beside = |place| {
+                let mut members = self.members(place).into_iter();
+                members.any(|it| layers.parts[it].container() == layers.parts[id].container())
+            };
             match remainders::closest(layers, &self.places, id, &shares) {
-                Some(place @ Place::Remainder(_)) if may_join && is_open(place) => {
+                Some(place @ Place::Remainder(_))
+                    if may_join && is_open(place) && is_beside(place) =>
+                {
                     self.places[id] = place;
                 }
                 Some(place) => {
@@ -167,7 +179,9 @@ impl Arrangement {
 
     pub(super) fn unshare_what_one_component_uses(&mut self, layers: &Layers<'_, '_>) {
         for id in self.members(Place::Shared) {
-            if let [only] = Vec::from_iter(self.users_of_shared(layers, id))[..] {
+            if let [only] = Vec::from_iter(self.users_of_shared(layers, id))[..]
+                && !layers.parts[id].is_facade()
+            {
                 self.places[id] = only;
             }
         }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Layers;
-use crate::{divide, limits::SLIGHT_SHARE, survey::family, ties::PartId, words};
+use crate::{divide, limits::SLIGHT_SHARE, part::PROGRAMS, survey::family, ties::PartId, words};
 
 /// A title has enough names once they are true of this share of its code.
 pub(crate) const COVERED_SHARE: f64 = 0.75;
@@ -12,7 +12,7 @@ pub(crate) const MIN_COVERED_SHARE: f64 = 0.5;
 /// A title lists no more names than this,
 pub(crate) const MAX_LISTED: usize = 3;
 /// and they have no more characters together.
-const MAX_LIST_CHARS: usize = 42;
+pub(crate) const MAX_LIST_CHARS: usize = 42;
 /// What has less of its component's prominence than this is not worth a place in the list.
 const MIN_LISTED_SHARE: f64 = 0.15;
 /// With this prominence, even a single module deserves its name in a title.
@@ -25,9 +25,6 @@ const MIN_DOUBTFUL_SHARE: f64 = 0.04;
 const MAX_HELPER_SHARE: f64 = 0.2;
 /// A command line that is slight must lead to this share of the code.
 const MIN_LAUNCHED_SHARE: f64 = 0.5;
-/// The names of a command line.
-pub(super) const PROGRAMS: &[&str] =
-    &["cli", "cmd", "cmdline", "command", "commands", "main", "bin"];
 
 /// What goes by one name: a part, a directory or family of parts, or a source's group.
 #[derive(Debug, Clone)]
@@ -42,7 +39,7 @@ pub(crate) struct Subject {
 pub(crate) struct Candidate {
     /// The first is the one that the others joined.
     pub(crate) subjects: Vec<Subject>,
-    /// Those of all its subjects, in their order.
+    /// Those of all its subjects, in their order, and then the slight ones that only serve them.
     pub(crate) parts: Vec<PartId>,
     pub(crate) standing: Standing,
 }
@@ -64,8 +61,23 @@ impl Subject {
     pub(crate) fn of_part(layers: &Layers<'_, '_>, id: PartId) -> Self {
         let part = &layers.parts[id];
         let may_title = !part.is_facade() && (layers.options.is_valid_title)(&part.name);
-        Self { name: may_title.then(|| part.name.clone()), parts: vec![id] }
+        let name = may_title.then(|| with_parent(layers, id).unwrap_or_else(|| part.name.clone()));
+        Self { name, parts: vec![id] }
     }
+}
+
+/// `sync/work`, for a package `work` that is all there is in `sync/`: the directory is its subject.
+fn with_parent(layers: &Layers<'_, '_>, id: PartId) -> Option<String> {
+    let part = &layers.parts[id];
+    let parent = words::last_name(part.package.map(|_| part.container())?);
+    let name = format!("{parent}/{}", part.name);
+    let says_more = !parent.is_empty()
+        && !divide::WRAPPERS.contains(&parent)
+        && !part.name.contains(parent)
+        && words::split(&part.name).len() == 1
+        && part.directory.as_ref().is_some_and(|it| it.name() == part.name);
+    let is_alone = layers.survey.below(part.container()).len() == part.files.len();
+    (says_more && is_alone && (layers.options.is_valid_title)(&name)).then_some(name)
 }
 
 impl Candidate {
@@ -124,7 +136,7 @@ impl Candidate {
         leaders
     }
 
-    /// As many of its leaders as it takes to cover it, and any other notable one.
+    /// Its leaders, but for the minor modules that it does not take to cover it.
     pub(crate) fn heading(&self, layers: &Layers<'_, '_>) -> Vec<&Subject> {
         let (whole, mut covered) = (layers.share(&self.parts), 0.0);
         let least = MIN_LISTED_SHARE * layers.prominence(&self.parts);
@@ -133,7 +145,8 @@ impl Candidate {
             let prominence = layers.prominence(&subject.parts);
             let is_needed = covered < MIN_COVERED_SHARE * whole
                 || covered < COVERED_SHARE * whole && prominence >= least;
-            if is_needed || prominence >= NOTABLE_PROMINENCE {
+            if is_needed || prominence >= NOTABLE_PROMINENCE || !layers.are_modules(&subject.parts)
+            {
                 heading.push(subject);
                 covered += layers.share(&subject.parts);
             }
@@ -158,8 +171,8 @@ impl Candidate {
         };
         let is_shared =
             |&id: &PartId| layers.is_helper(id) && layers.share(&[id]) < MAX_HELPER_SHARE;
-        let are_modules = self.parts.iter().all(|&id| layers.is_module(id));
-        let least = if are_modules { NOTABLE_PROMINENCE } else { MIN_PROMINENCE };
+        let least =
+            if layers.are_modules(&self.parts) { NOTABLE_PROMINENCE } else { MIN_PROMINENCE };
         let least_share =
             if self.parts.iter().all(is_doubtful) { MIN_DOUBTFUL_SHARE } else { SLIGHT_SHARE };
         let stands_out = layers.prominence(&self.parts) >= least

@@ -2,17 +2,29 @@
 
 use std::collections::BTreeSet;
 
-use super::{Candidate, Layers, MAX_LISTED, Place, Standing, Subject, likeness::Likeness, names};
+use super::{
+    Candidate, Layers, Place, Standing, Subject,
+    likeness::{self, Likeness},
+    names,
+};
 use crate::{
     limits::{MAX_COMPONENTS, MIN_COMPONENTS},
     ties::PartId,
 };
 
-/// Two candidates join if they have this likeness, less the prominence of all that is left over.
+/// Two modules join if they have this likeness, less the prominence of all that is left over.
 /// So it takes 0.25 while a tenth of the code would go to a remainder.
 const SURE_LIKENESS: f64 = 0.35;
-/// It never takes less than this, which is what any two pieces of one project have.
-const MIN_LIKENESS: f64 = 0.08;
+/// It never takes less than this, which unrelated modules may have by chance.
+const MIN_LIKENESS: f64 = 0.14;
+/// A directory is a subject of its own, and takes this much to share a component.
+const MIN_DIRECTORY_LIKENESS: f64 = 0.45;
+/// Two directories that each have this share of the code are too much for one component.
+const MAX_PAIRED_SHARE: f64 = 0.09;
+/// Two modules that have a component each may share one, if so many others wait for one.
+const MIN_WAITING_FOR_MODULES: usize = 3;
+/// The same for two directories, which it takes more likeness to join.
+const MIN_WAITING_FOR_DIRECTORIES: usize = 2;
 /// It takes more by this many times the prominence of the lesser, as it matters more where that goes.
 const LIKENESS_PER_PROMINENCE: f64 = 2.0;
 /// Only so many names, candidates and joins are tried, so that time stays linear in the parts.
@@ -27,7 +39,7 @@ pub(super) fn join(layers: &Layers<'_, '_>) -> Vec<Candidate> {
     }
     joining.rank();
     joining.by_likeness();
-    joining.by_sole_user();
+    joining.by_use();
     joining.candidates
 }
 
@@ -155,34 +167,74 @@ impl Joining<'_, '_, '_> {
         let (layers, all) = (self.layers, &self.candidates);
         let left_over = self.left_over();
         let at_stake: f64 = left_over.iter().map(|&at| layers.prominence(&all[at].parts)).sum();
-        // Two that have a component each may share one, if a title could hardly list the rest.
-        let needs_room =
-            left_over.iter().filter(|&&at| all[at].is_major(layers)).count() >= MAX_LISTED;
+        let waiting = left_over.iter().filter(|&&at| all[at].is_major(layers)).count();
         let joinable = self.joinable();
 
         let (mut best, mut to_beat) = (None, MIN_LIKENESS.max(SURE_LIKENESS - at_stake));
         for (rank, &guest) in joinable.iter().enumerate() {
-            if !needs_room && !left_over.contains(&guest) {
+            let are_modules = layers.are_modules(&all[guest].parts);
+            let least =
+                if are_modules { MIN_WAITING_FOR_MODULES } else { MIN_WAITING_FOR_DIRECTORIES };
+            if waiting < least && !left_over.contains(&guest) {
                 continue;
             }
             let cost = LIKENESS_PER_PROMINENCE * layers.prominence(&all[guest].parts);
             for &host in &joinable[..rank] {
-                let merit = likeness.of((all[host].parts[0], all[guest].parts[0])) - cost;
-                if merit > to_beat {
-                    (best, to_beat) = (Some((host, guest)), merit);
+                let alike = likeness.of((all[host].parts[0], all[guest].parts[0]));
+                if alike - cost > to_beat && self.may_pair(&all[host], &all[guest], alike) {
+                    (best, to_beat) = (Some((host, guest)), alike - cost);
                 }
             }
         }
         best
     }
 
-    /// Moves each slight candidate that only one other uses into that, the least first.
-    fn by_sole_user(&mut self) {
-        for guest in (0..self.candidates.len().min(MAX_TRIED)).rev() {
-            if let Some(host) = self.sole_user(guest) {
-                self.try_joining(host, guest);
+    /// Modules may add up to a subject. A directory only joins one other, if that is much like it,
+    /// an import or their names bear that out, and both are worth their names in the title.
+    fn may_pair(&self, host: &Candidate, guest: &Candidate, likeness: f64) -> bool {
+        let layers = self.layers;
+        if layers.are_modules(&host.parts) && layers.are_modules(&guest.parts) {
+            return true;
+        }
+        let is_one_directory = |it: &Candidate| {
+            it.subjects.len() == 1 && !layers.are_modules(&it.parts) && !layers.is_slight(&it.parts)
+        };
+        let mut ties = guest.parts.iter().flat_map(|&id| layers.ties.of(id));
+        likeness >= MIN_DIRECTORY_LIKENESS
+            && (ties.any(|(id, _)| host.parts.contains(&id))
+                || likeness::end_alike(layers, host, guest))
+            && is_one_directory(host)
+            && is_one_directory(guest)
+            && layers.share(&guest.parts) < MAX_PAIRED_SHARE
+    }
+
+    /// Moves each slight candidate into the one that it only serves, the least first.
+    fn by_use(&mut self) {
+        // `__main__.py` may start `cmdline.py`, which starts the commands, so that is tried twice.
+        for host_of in [Self::launched, Self::launched, Self::sole_user] {
+            for guest in (0..self.candidates.len().min(MAX_TRIED)).rev() {
+                if let Some(host) = host_of(self, guest) {
+                    let mut joined = self.candidates[host].clone();
+                    joined.parts.extend(&self.candidates[guest].parts);
+                    self.try_replacing(joined);
+                }
             }
         }
+    }
+
+    /// The command line that the one at `at` only starts, as `main.go` or `cmdline.py` may.
+    fn launched(&self, at: usize) -> Option<usize> {
+        let (layers, parts) = (self.layers, &self.candidates[at].parts);
+        let is_program = |id: &PartId| layers.parts[*id].has_program_name();
+        let mut users = parts.iter().flat_map(|&id| layers.ties.users[id].keys());
+        if !(is_program(&parts[0]) && layers.is_slight(parts) && users.all(is_program)) {
+            return None;
+        }
+        let is_started =
+            |id: &PartId| parts.iter().any(|&it| layers.ties.uses[it].contains_key(id));
+        self.candidates[..at]
+            .iter()
+            .position(|host| is_program(&host.parts[0]) && host.parts.iter().any(is_started))
     }
 
     /// The only candidate that uses the slight one at `at`, if its title stays true with that.
@@ -198,6 +250,7 @@ impl Joining<'_, '_, '_> {
         let fits = guest.standing == Standing::Plain
             && importers.iter().any(|&&id| !layers.is_slight(&[id]))
             && !layers.parts[guest.parts[0]].is_facade()
+            && !layers.parts[guest.parts[0]].package.is_some_and(|it| it.installs_programs)
             && layers.is_slight(&guest.parts)
             && layers.share(&guest.parts) < self.candidates[host].room(layers);
         fits.then_some(host)

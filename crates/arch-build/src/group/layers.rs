@@ -152,6 +152,10 @@ impl<'s, 'a> Layers<'s, 'a> {
         self.parts[id].is_module(self.survey)
     }
 
+    pub(super) fn are_modules(&self, parts: &[PartId]) -> bool {
+        parts.iter().all(|&id| self.is_module(id))
+    }
+
     /// Whether no import, manifest or source ties it to the rest.
     pub(super) fn is_untied(&self, id: PartId) -> bool {
         self.is_apart[id] && self.hints[id].is_none()

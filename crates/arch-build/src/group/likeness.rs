@@ -8,6 +8,10 @@ use crate::ties::PartId;
 /// What imports count for, beside words. Alone they mislead: a leaf with one import is like every
 /// other leaf with that import.
 const IMPORTS_WEIGHT: f64 = 0.4;
+/// What it adds if their names end alike, as `clientplugins` and `serverplugins` do,
+const SAME_ENDING_WEIGHT: f64 = 0.2;
+/// in so many letters. Fewer may be grammar, as in `migrations` and `annotations`.
+const MIN_ENDING_LETTERS: usize = 7;
 
 /// Two candidates, each given by its first part.
 type Pair = (PartId, PartId);
@@ -33,6 +37,9 @@ impl Likeness {
         for (one, row) in table.iter_mut().enumerate() {
             for (other, likeness) in row.iter_mut().enumerate() {
                 *likeness += IMPORTS_WEIGHT * by_imports[one][other];
+                if end_alike(layers, &candidates[one], &candidates[other]) {
+                    *likeness += SAME_ENDING_WEIGHT;
+                }
                 // A `report` has many words of the `model` that it prints, but is of another layer.
                 let gap =
                     heights[one].zip(heights[other]).map_or(0.0, |(ours, theirs)| ours - theirs);
@@ -65,6 +72,12 @@ impl Likeness {
     fn places_of(&self, (one, other): Pair) -> Option<(usize, usize)> {
         self.places[one].zip(self.places[other])
     }
+}
+
+/// Whether their names have a long ending in common.
+pub(super) fn end_alike(layers: &Layers<'_, '_>, one: &Candidate, other: &Candidate) -> bool {
+    let [ours, theirs] = [one, other].map(|it| layers.parts[it.parts[0]].name.bytes().rev());
+    ours.zip(theirs).take_while(|(ours, theirs)| ours == theirs).count() >= MIN_ENDING_LETTERS
 }
 
 /// The share of the ties of `parts` that lead from them: near 0 for a foundation, and near 1 for what

@@ -7,8 +7,8 @@ use std::{
 
 use arm_core::RepoPath;
 
-use super::{Layers, candidate::PROGRAMS};
-use crate::{divide::WRAPPERS, ties::PartId, words};
+use super::Layers;
+use crate::{divide::WRAPPERS, part::PROGRAMS, ties::PartId, words};
 
 /// A family with a larger share is the whole project, as `shop-*` is in `shop`.
 const MAX_FAMILY_SHARE: f64 = 0.8;

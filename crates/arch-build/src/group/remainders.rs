@@ -1,9 +1,6 @@
 //! Places for the parts that are in no named component.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, BTreeSet},
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Layers, Place};
 use crate::{
@@ -42,7 +39,7 @@ fn share_helpers(layers: &Layers<'_, '_>, places: &mut [Place], unshared: &BTree
         let may_share = |&id: &PartId| {
             matches!(places[id], Place::Remainder(_))
                 && !unshared.contains(&id)
-                && !layers.parts[id].is_facade()
+                && (!layers.parts[id].is_facade() || layers.below[id].is_empty())
                 && layers.below[id].iter().all(|&used| {
                     is_low[used] || places[used] == Place::Shared || cycle.contains(&used)
                 })
@@ -104,27 +101,52 @@ fn split_by_height(layers: &Layers<'_, '_>, places: &mut [Place]) {
     }
 }
 
-/// The components that could take in the whole of a small `remainder`, the best first: the other
-/// remainders, since two small ones say no more than one, and for a negligible one its neighbours.
-pub(super) fn hosts(layers: &Layers<'_, '_>, places: &[Place], remainder: Place) -> Vec<Place> {
+/// The ways to do without a small `remainder`, the best first, each as new places for all parts. It
+/// may join another, since two small ones say no more than one. A slight one may be shared code.
+pub(super) fn without(
+    layers: &Layers<'_, '_>,
+    places: &[Place],
+    remainder: Place,
+) -> Vec<Vec<Place>> {
     let members = Vec::from_iter((0..places.len()).filter(|&id| places[id] == remainder));
     if layers.share(&members) >= SMALL_SHARE {
         return Vec::new();
     }
-    let remainders = places.iter().copied().filter(|it| matches!(it, Place::Remainder(_)));
-    let mut hosts = Vec::from_iter(BTreeSet::from_iter(remainders));
-    // A facade is the public face of its package, however small. Alone, it needs room to stay.
+    let others = places.iter().filter(|&&it| matches!(it, Place::Remainder(_)) && it != remainder);
+    let mut ways = Vec::new();
+    for &host in BTreeSet::from_iter(others) {
+        ways.push(places.iter().map(|&it| if it == remainder { host } else { it }).collect());
+    }
+    if layers.is_slight(&members) {
+        ways.extend(shared_out(layers, places, &members));
+    }
+    ways
+}
+
+/// Makes shared code of `members`, where their imports are not taken for those of any one component.
+/// `None` if that would hide a product, or an entry point for which there is room. Nor may it tie the
+/// users of a facade to all that this exports.
+fn shared_out(layers: &Layers<'_, '_>, places: &[Place], members: &[PartId]) -> Option<Vec<Place>> {
     let has_room =
         BTreeSet::from_iter(places.iter().filter(|it| it.is_component())).len() <= MAX_COMPONENTS;
-    let is_face =
-        members.iter().any(|&id| layers.parts[id].is_facade()) && (members.len() > 1 || has_room);
-    if is_negligible(layers, &members) && !is_face {
-        let mut neighbours = Vec::from_iter(imports_by_place(layers, places, &members));
-        neighbours.sort_by_key(|&(_, count)| Reverse(count));
-        hosts.extend(neighbours.into_iter().map(|(place, _)| place));
+    let is_in_use = |id: &PartId| layers.ties.users[*id].keys().any(|it| !members.contains(it));
+    let mut shared = places.to_vec();
+    for id in members {
+        let reached = layers.ties.uses[*id].keys().filter(|it| !members.contains(it));
+        let used =
+            BTreeSet::from_iter(reached.map(|&it| places[it]).filter(|it| it.is_component()));
+        let part = &layers.parts[*id];
+        let must_stay = if is_in_use(id) {
+            (part.is_facade() || part.fronted_package(layers.survey).is_some()) && !used.is_empty()
+        } else {
+            part.may_be_product() && !part.has_helper_name() || has_room && used.len() > 1
+        };
+        if must_stay {
+            return None;
+        }
+        shared[*id] = Place::Shared;
     }
-    hosts.retain(|&it| it != remainder && it.is_component());
-    hosts
+    Some(shared)
 }
 
 /// How many imports, in either direction, tie `parts` to each place.
@@ -138,13 +160,6 @@ fn imports_by_place(
         *imports.entry(places[other]).or_default() += count;
     }
     imports
-}
-
-/// Whether `parts` are slight. A package that nothing uses is a product of its own all the same.
-fn is_negligible(layers: &Layers<'_, '_>, parts: &[PartId]) -> bool {
-    let is_product =
-        |&id: &PartId| layers.parts[id].may_be_product() && layers.ties.users[id].is_empty();
-    layers.is_slight(parts) && !parts.iter().any(is_product)
 }
 
 /// The share of the code that each component has.

@@ -12,8 +12,11 @@ const NOISE: &[&str] = &[
     "noqa", "unstable", "bootstrapped",
 ];
 /// A sentence that opens so leans on what came before it, or is an instruction.
-const NOT_AN_OPENING: &[&str] =
-    &["see", "note", "we", "you", "i", "to", "if", "for", "please", "do", "init"];
+#[rustfmt::skip]
+const NOT_AN_OPENING: &[&str] = &[
+    "see", "note", "we", "you", "i", "to", "if", "for", "please", "do", "init", "when", "while",
+    "since", "because", "although", "however", "there",
+];
 /// A sentence of only these words, such as "Base package.", could be about anything.
 const EMPTY_WORDS: &[&str] = &["the", "base", "main", "package", "module", "crate", "library"];
 /// A sentence with one of these says what a thing is not, or is about one file of it.
@@ -57,6 +60,12 @@ pub(crate) fn sentence(text: &str) -> Option<String> {
         && !NOT_AN_OPENING.contains(&words.first()?.as_str());
     let stop = if sentence.ends_with(['.', '!', '。']) { "" } else { "." };
     is_prose.then(|| format!("{sentence}{stop}"))
+}
+
+/// Whether `sentence` says no more than `name` does, as "The shop-store module." of `shop-store`.
+pub(crate) fn only_repeats(sentence: &str, name: &str) -> bool {
+    let name = words::split(name);
+    words::split(sentence).iter().all(|it| name.contains(it) || EMPTY_WORDS.contains(&it.as_str()))
 }
 
 /// `` :class:`~shop.Cart` `` becomes `` `shop.Cart` ``, and `{@link Order}` becomes `Order`.

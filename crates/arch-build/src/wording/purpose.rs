@@ -1,6 +1,9 @@
 //! What a part or a component is for: the maintainers' sentence, or else a list of what it holds.
 
-use std::cmp::Reverse;
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use super::{
     Wording, definitions, doc_comment, markdown, prose,
@@ -10,18 +13,26 @@ use crate::{
     Part,
     group::COVERED_SHARE,
     part::FACADES,
-    survey::{FileId, directory_of, family},
+    survey::{FileId, directory_of},
     words,
 };
 
 /// A purpose lists this many names, or one fewer and a count.
 const NAMES_IN_PURPOSE: usize = 8;
+/// That of a remainder, whose title names none of them, lists this many.
+const NAMES_IN_REMAINDER: usize = 14;
 /// Where it describes two parts, it lists this many for each.
 const NAMES_IN_CLAUSE: usize = 5;
 /// Files whose opening comment is about their directory, in the order in which to try them.
 const HEAD_FILES: &[&str] = &["__init__", "lib", "mod", "main", "doc", "package-info", "index"];
 /// A Go package with less of a part than this speaks for it only in a `doc.go`.
 const MIN_GO_PACKAGE_SHARE: f64 = 0.1;
+/// The project's README is about a package with this share of the code,
+const MIN_MAIN_PACKAGE_SHARE: f64 = 0.5;
+/// in so many of its headings and paragraphs. Later ones are about licences and sponsors.
+const MAX_OPENING_BLOCKS: usize = 12;
+/// A facade with this share of its directory is its main file, and no mere list of exports.
+const MIN_MAIN_FACADE_SHARE: f64 = 0.4;
 /// Any file of a Go package may have its comment. So many are tried.
 const MAX_FILES_TRIED: usize = 30;
 
@@ -29,18 +40,38 @@ impl Wording<'_, '_> {
     /// What the manifest, the doc comment, a guide or the README says of `part`.
     pub(super) fn own_sentence(&self, part: &Part<'_>) -> Option<String> {
         self.description(part)
-            .or_else(|| self.doc_comment(part))
+            .or_else(|| self.doc_comment(part).filter(|it| !self.is_copied(it)))
             .or_else(|| self.guides.on(part).map(str::to_owned))
             .or_else(|| self.readme(part))
             .or_else(|| self.project_readme(part))
+            .filter(|it| !prose::only_repeats(it, &part.name))
     }
 
-    /// A description that the whole workspace has is about none of its packages.
+    /// What the comments of several of `parts` say alike, past "Package NAME". One was copied from
+    /// the other, and nothing tells which.
+    pub(super) fn copied_comments(&self, parts: &[Part<'_>]) -> BTreeSet<String> {
+        let mut names = BTreeMap::<String, BTreeSet<String>>::new();
+        let is_go = |part: &&Part<'_>| self.survey.main_family(&part.files) == "go";
+        for comment in parts.iter().filter(is_go).filter_map(|it| self.doc_comment(it)) {
+            if let Some((name, said)) = past_package_name(&comment) {
+                names.entry(said.to_owned()).or_default().insert(name.to_owned());
+            }
+        }
+        names.into_iter().filter(|(_, names)| names.len() > 1).map(|(said, _)| said).collect()
+    }
+
+    fn is_copied(&self, comment: &str) -> bool {
+        past_package_name(comment).is_some_and(|(_, said)| self.copied.contains(said))
+    }
+
+    /// A description that several packages inherit is only about the one whose name it opens with:
+    /// "Shop HTTP server" describes `shop`, and not `shop-store`.
     fn description(&self, part: &Part<'_>) -> Option<String> {
         let description = part.package?.description.as_deref()?;
         let same =
             self.survey.packages().filter(|it| it.description.as_deref() == Some(description));
-        prose::sentence(description).filter(|_| same.count() == 1)
+        let names_it = words::split(description).starts_with(&words::split(&part.name));
+        prose::sentence(description).filter(|_| same.count() == 1 || names_it)
     }
 
     fn doc_comment(&self, part: &Part<'_>) -> Option<String> {
@@ -106,12 +137,19 @@ impl Wording<'_, '_> {
         describes.then_some(sentence)
     }
 
-    /// "Shop is a till that…", where the project's README says so of the package `shop`.
+    /// "Shop is a till that…", where the project's README says so, and the package `shop` is most
+    /// of the project. A lesser one may have the project's name, and hold only its interfaces.
     fn project_readme(&self, part: &Part<'_>) -> Option<String> {
-        let start = format!("{} is a", part.package.and(Some(&part.name))?.to_lowercase());
+        let package = self.survey.below(part.package.and(part.directory.as_ref())?.as_str());
+        if self.survey.share(self.survey.weight(package)) < MIN_MAIN_PACKAGE_SHARE {
+            return None;
+        }
+        let starts = ["a", "an"].map(|it| format!("{} is {it} ", part.name.to_lowercase()));
         let blocks = markdown::blocks(&self.survey.text(self.survey.readme("")?)?);
-        let block = blocks.iter().find(|block| block.text.to_lowercase().starts_with(&start))?;
-        prose::sentence(block.text.trim_end_matches(':'))
+        let mut opening = blocks.iter().take(MAX_OPENING_BLOCKS).map(|block| &block.text);
+        let text =
+            opening.find(|it| starts.iter().any(|start| it.to_lowercase().starts_with(start)))?;
+        prose::sentence(text.trim_end_matches(':'))
     }
 
     /// The names of what is directly in `part`, the largest first.
@@ -120,6 +158,17 @@ impl Wording<'_, '_> {
         entries.sort_by_key(|&(_, weight)| Reverse(weight));
         entries.retain(|(name, _)| !FACADES.contains(&name.as_str()) && name != "package-info");
         entries.into_iter().map(|(name, _)| name).collect()
+    }
+
+    /// "Holds a, b and c.", or "Holds a, b, c and more." if `part` has a directory of something else
+    /// than runtime code and its tests, such as scripts or templates.
+    fn holds(&self, part: &Part<'_>, names: &[impl AsRef<str>], limit: usize) -> String {
+        let mut names = Vec::from_iter(names.iter().map(AsRef::as_ref));
+        let directory = part.directory.as_ref().filter(|_| part.package.is_none());
+        if names.len() < limit && directory.is_some_and(|it| self.survey.has_more_than_code(it)) {
+            names.push("more");
+        }
+        format!("Holds {}.", words::list(&names, limit))
     }
 
     /// What the parts that are `named` by the title are for, and then which `others` there are.
@@ -133,8 +182,12 @@ impl Wording<'_, '_> {
         let namesake = named.iter().find(|part| part.name == title.text && says_more(part));
         let opening = match (&title.kind, named, namesake) {
             (TitleKind::Described(purpose), ..) => purpose.clone(),
-            (TitleKind::Rest, [_, _, ..], _) => {
-                format!("Other code in {}: {}.", title.text, names(named.iter().collect()))
+            (TitleKind::Rest, ..) if named.len() + others.len() > 1 => {
+                let all = named.iter().chain(others).collect();
+                return format!("Holds {}.", names(all, NAMES_IN_REMAINDER));
+            }
+            (TitleKind::Rest, [only], _) if !only.is_facade() => {
+                format!("{}: {}", only.name, self.sentence(only, NAMES_IN_PURPOSE))
             }
             (_, [only], _) => self.sentence(only, NAMES_IN_PURPOSE),
             (TitleKind::List, ..) => {
@@ -146,11 +199,30 @@ impl Wording<'_, '_> {
                 unsaid.splice(..0, named.iter().filter(|part| part.name != namesake.name));
                 self.sentence(namesake, NAMES_IN_PURPOSE)
             }
-            _ => format!("Holds {}.", names(named.iter().collect())),
+            _ => format!("Holds {}.", names(named.iter().collect(), NAMES_IN_PURPOSE)),
         };
         // A facade is left to the list of parts, as it may be empty.
         unsaid.retain(|part| !part.is_facade());
-        if unsaid.is_empty() { opening } else { format!("{opening} Also holds {}.", names(unsaid)) }
+        if unsaid.is_empty() {
+            return opening;
+        }
+        let reason = if self.only_serve(&unsaid, named, others) {
+            ", which nothing else imports"
+        } else {
+            ""
+        };
+        format!("{opening} Also holds {}{reason}.", names(unsaid, NAMES_IN_PURPOSE))
+    }
+
+    /// Whether each of `guests` is imported, and only by the parts of their component.
+    fn only_serve(&self, guests: &[&Part<'_>], named: &[Part<'_>], others: &[Part<'_>]) -> bool {
+        let has = |part: &Part<'_>, file: FileId| part.files.binary_search(&file).is_ok();
+        guests.iter().all(|guest| {
+            let mut users = Vec::from_iter(&self.survey.links);
+            users.retain(|link| has(guest, link.to) && !has(guest, link.from));
+            !users.is_empty()
+                && users.iter().all(|link| named.iter().chain(others).any(|it| has(it, link.from)))
+        })
     }
 
     /// The maintainers' sentence, or the entries of a directory, or the types of a module.
@@ -158,33 +230,30 @@ impl Wording<'_, '_> {
         if let Some(purpose) = &part.purpose {
             return purpose.clone();
         }
-        // The facade, or `shop.js` at the root of `shop`, is all that users see of its package.
-        if part.directory.is_none()
-            && let Some(file) = part.paths().next()
-            && let Some(package) = file.ancestors().find_map(|it| self.survey.packages.get(it))
-            && (part.is_facade() || package.name == part.name)
-            && let Some(sentence) = package.description.as_deref().and_then(prose::sentence)
-        {
+        let package = part.fronted_package(self.survey);
+        if let Some(sentence) = package.and_then(|it| prose::sentence(it.description.as_deref()?)) {
             return sentence;
         }
         let contents = self.contents(part);
-        if contents.len() > 1 {
-            return format!("Holds {}.", words::list(&contents, limit));
-        }
-        let files: Vec<_> = part.files.iter().map(|&id| self.survey.files[id]).collect();
-        // A function of C starts with no keyword, so only stray types would be found.
-        let largest =
-            files.iter().max_by_key(|it| it.weight).filter(|it| family(it.language) != "c");
-        let source = largest.and_then(|file| self.survey.text(file.path)).unwrap_or_default();
-        match &definitions::of_module(&source, largest.map_or("", |it| it.language))[..] {
-            [] if files.len() > 1 && contents.first().is_some_and(|it| *it != part.name) => {
-                format!("Holds {}.", contents[0])
+        let files = Vec::from_iter(part.files.iter().map(|&id| self.survey.files[id]));
+        let mut main_file = files.iter().max_by_key(|it| it.weight);
+        let is_facade = main_file.is_some_and(|it| FACADES.contains(&words::stem(it.path.name())));
+        let least = if is_facade { MIN_MAIN_FACADE_SHARE } else { COVERED_SHARE };
+        main_file = main_file.filter(|it| it.weight as f64 >= least * part.weight as f64);
+        let source = main_file.and_then(|file| self.survey.text(file.path)).unwrap_or_default();
+        let defined = definitions::of_module(&source, main_file.map_or("", |it| it.language));
+        match (&defined[..], &contents[..]) {
+            ([_, ..], [_, ..]) if is_facade => {
+                let [defined, held] =
+                    [words::list(&defined, NAMES_IN_CLAUSE), words::list(&contents, limit)];
+                format!("Defines {defined}. Holds {held}.")
             }
-            [] => {
-                let paths: Vec<_> = files.iter().map(|file| file.path.as_str()).collect();
-                format!("Holds {}.", words::list(&paths, limit))
+            (_, [_, _, ..]) => self.holds(part, &contents, limit),
+            ([_, ..], _) => format!("Defines {}.", words::list(&defined, limit)),
+            (_, [only]) if files.len() > 1 && *only != part.name && main_file.is_none() => {
+                self.holds(part, &contents, limit)
             }
-            names => format!("Defines {}.", words::list(names, limit)),
+            _ => self.holds(part, &Vec::from_iter(files.iter().map(|it| it.path.as_str())), limit),
         }
     }
 }
@@ -199,8 +268,13 @@ fn is_about_the_head_file(sentence: &str, part: &Part<'_>, language: &str) -> bo
     part.files.len() > 1 && (is_about_helpers || is_about_a_class)
 }
 
+/// "Package store keeps orders." gives `store` and "keeps orders."
+fn past_package_name(comment: &str) -> Option<(&str, &str)> {
+    comment.strip_prefix("Package ")?.split_once(' ')
+}
+
 /// The names of `parts`, those of facades last.
-fn names(mut parts: Vec<&Part<'_>>) -> String {
+fn names(mut parts: Vec<&Part<'_>>, limit: usize) -> String {
     parts.sort_by_key(|part| part.is_facade());
-    words::list(&Vec::from_iter(parts.iter().map(|part| &part.name)), NAMES_IN_PURPOSE)
+    words::list(&Vec::from_iter(parts.iter().map(|part| &part.name)), limit)
 }

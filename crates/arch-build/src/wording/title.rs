@@ -12,15 +12,22 @@ use crate::{
     Part,
     divide::{WRAPPERS, package_name},
     group::{
-        Arrangement, COVERED_SHARE, Candidate, Layers, MAX_LISTED, MIN_COVERED_SHARE, Place,
-        Standing, Subject,
+        Arrangement, COVERED_SHARE, Candidate, Layers, MAX_LIST_CHARS, MAX_LISTED,
+        MIN_COVERED_SHARE, Place, Standing, Subject,
     },
     ties::PartId,
     words,
 };
 
-/// A remainder with less of the code is better told by a few of its parts than by its directory.
-const MIN_DIRECTORY_SHARE: f64 = 1.0 / 3.0;
+/// The title of a remainder names no more parts than this. More would seem to belong together.
+const MAX_NAMED_IN_REMAINDER: usize = 2;
+/// A remainder with more of the code is more than the top level of its package.
+const MAX_TOP_LEVEL_SHARE: f64 = 0.15;
+/// A remainder is said to be in a directory that has this share of it.
+const HOME_SHARE: f64 = 0.85;
+/// Directories that only say what their code is written in.
+const LANGUAGES: &[&str] =
+    &["js", "ts", "javascript", "python", "java", "kotlin", "php", "go", "rust"];
 
 pub(crate) struct Title {
     pub(super) text: String,
@@ -37,7 +44,7 @@ pub(super) enum TitleKind {
     Described(String),
     /// It names each part.
     List,
-    /// It names a package or directory, of which other components have more.
+    /// It is that of a remainder, and promises no one subject.
     Rest,
 }
 
@@ -46,33 +53,24 @@ impl Title {
         Self { name: text.clone(), text, kind, covers }
     }
 
-    /// That of a candidate that was named.
+    /// That of a candidate that was named: `store`, `auth and config`, or `a, b, c and 4 more`.
     fn of_named(layers: &Layers<'_, '_>, candidate: &Candidate) -> Option<Self> {
-        Self::listing(layers, candidate, MIN_COVERED_SHARE)
-            .or_else(|| Self::counting(layers, candidate))
-    }
-
-    /// `store`, or `auth and config`, if those names are true of the share `least` of its code.
-    fn listing(layers: &Layers<'_, '_>, candidate: &Candidate, least: f64) -> Option<Self> {
         let heading = candidate.heading(layers);
         let names = Vec::from_iter(heading.iter().filter_map(|it| it.name.as_deref()));
         let name = (*names.first()?).to_owned();
         let covers = Vec::from_iter(heading.iter().flat_map(|it| &it.parts).copied());
-        let is_true = layers.share(&covers) >= least * layers.share(&candidate.parts);
+        let more = candidate.subjects.len() - names.len();
+        if more > 0 && layers.share(&covers) < MIN_COVERED_SHARE * layers.share(&candidate.parts) {
+            let text = format!("{} and {more} more", names.join(", "));
+            return Some(Self {
+                text,
+                name,
+                kind: TitleKind::Plain,
+                covers: candidate.parts.clone(),
+            });
+        }
         let kind = if covers.len() == names.len() { TitleKind::List } else { TitleKind::Plain };
-        is_true.then(|| Self { text: words::list(&names, MAX_LISTED), name, kind, covers })
-    }
-
-    /// `auth, mail, config and 4 more`.
-    fn counting(layers: &Layers<'_, '_>, candidate: &Candidate) -> Option<Self> {
-        let leaders = candidate.leaders(layers);
-        let names = Vec::from_iter(leaders.iter().filter_map(|it| it.name.as_deref()));
-        let name = (*names.first()?).to_owned();
-        let text = match candidate.subjects.len() - names.len() {
-            0 => words::list(&names, MAX_LISTED),
-            more => format!("{} and {more} more", names.join(", ")),
-        };
-        Some(Self { text, name, kind: TitleKind::Plain, covers: candidate.parts.clone() })
+        Some(Self { text: words::list(&names, MAX_LISTED), name, kind, covers })
     }
 
     /// Whether it would stay true with more parts: `shop` would, and `auth and config` would not.
@@ -135,55 +133,91 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
 
     /// The first title that is allowed and not `taken`, from the most telling down.
     fn title(&self, taken: &BTreeSet<String>) -> Title {
-        let layers = self.layers;
-        let subjects = self.members.iter().map(|&id| Subject::of_part(layers, id)).collect();
-        let all = Candidate::of(subjects, Standing::Plain);
-        let listing = || Title::listing(layers, &all, COVERED_SHARE);
-        let is_one_directory = |it: &Title| matches!(it.covers[..], [id] if !layers.is_module(id));
-        let mut facades = self.members.clone();
-        facades.retain(|&id| layers.parts[id].is_facade());
-        let is_their_package = |it: &Title| {
-            let has_all = facades.iter().all(|id| it.covers.contains(id));
-            !facades.is_empty() && has_all && !WRAPPERS.contains(&it.text.as_str())
+        let is_outweighed = |others: &[PartId]| {
+            self.layers.share(others) <= (1.0 - COVERED_SHARE) * self.layers.share(&self.members)
         };
-        let is_large = layers.share(&self.members) >= MIN_DIRECTORY_SHARE;
         let titles = [
-            listing().filter(is_one_directory),
-            self.homes().into_iter().find(is_their_package),
-            listing(),
+            self.naming_all(),
+            self.of_facade(),
             self.built_on(),
-            self.homes().into_iter().next().filter(|_| is_large),
-            Title::counting(layers, &all),
-            self.homes().into_iter().next(),
+            self.and_others(1).filter(|_| is_outweighed(&self.members[1..])),
+            Some(self.others()),
+            self.and_others(MAX_NAMED_IN_REMAINDER),
         ];
         let is_free = |it: &Title| {
             (self.layers.options.is_valid_title)(&it.text) && !taken.contains(&it.text)
         };
-        let last_resort = || {
-            let mut text = format!("Other {}", self.noun());
-            if taken.contains(&text) {
-                text = format!("{text} ({})", taken.len());
-            }
-            Title::new(text, TitleKind::Plain, self.members.clone())
-        };
+        let last_resort = || self.rest(format!("Other {} ({})", self.noun(), taken.len()));
         titles.into_iter().flatten().find(is_free).unwrap_or_else(last_resort)
     }
 
-    /// The names of the packages and directories that have nearly all of it, the deepest first.
-    fn homes(&self) -> Vec<Title> {
+    fn rest(&self, text: String) -> Title {
+        Title::new(text, TitleKind::Rest, self.members.clone())
+    }
+
+    /// The names of its first `count` members, if a title may have them all.
+    fn names(&self, count: usize) -> Option<Vec<String>> {
+        self.members.iter().take(count).map(|&id| Subject::of_part(self.layers, id).name).collect()
+    }
+
+    /// `auth and mail`, if it has no more than those.
+    fn naming_all(&self) -> Option<Title> {
+        let names =
+            self.names(MAX_NAMED_IN_REMAINDER).filter(|it| it.len() == self.members.len())?;
+        let (text, name) = (words::list(&names, MAX_LISTED), names.first()?.clone());
+        let is_short = names.len() == 1 || names.concat().len() <= MAX_LIST_CHARS;
+        is_short.then(|| Title { text, name, kind: TitleKind::List, covers: self.members.clone() })
+    }
+
+    /// `auth and other modules`.
+    fn and_others(&self, count: usize) -> Option<Title> {
+        let names = self.names(count).filter(|it| it.len() < self.members.len())?;
+        let text = format!("{} and other {}", names.join(", "), self.noun());
+        Some(Title { name: names.first()?.clone(), ..self.rest(text) })
+    }
+
+    /// `shop`, if it has the facade or `main` of that package, and is little else than its top level.
+    fn of_facade(&self) -> Option<Title> {
+        let layers = self.layers;
+        let is_front =
+            |it: &Part<'_>| it.is_facade() || it.directory.is_none() && it.name == "main";
+        let is_facade_in = |directory: &str| {
+            let mut parts = self.members.iter().map(|&id| &layers.parts[id]);
+            parts.any(|it| is_front(it) && it.paths().all(|path| is_below(path, directory)))
+        };
+        let mut homes = self.homes().into_iter();
+        let (_, name) = homes.find(|(it, _)| is_facade_in(it))?;
+        let is_small = layers.share(&self.members) < MAX_TOP_LEVEL_SHARE;
+        let is_other_package = layers.parts[self.members[0]].package.is_some();
+        (is_small && !is_other_package).then(|| self.rest(name.to_owned()))
+    }
+
+    /// `Other modules in shop`, or `Other crates`.
+    fn others(&self) -> Title {
+        let place = self.homes().into_iter().next().filter(|(directory, _)| !directory.is_empty());
+        let text = format!("Other {}", self.noun());
+        let title = place.map(|(_, name)| format!("{text} in {name}"));
+        self.rest(title.filter(|it| (self.layers.options.is_valid_title)(it)).unwrap_or(text))
+    }
+
+    /// The directories that have nearly all of it, the deepest first, each with its package's name
+    /// or else its own. The likes of `src` and `js` say nothing, and are left out.
+    fn homes(&self) -> Vec<(&'u str, &'u str)> {
         let (layers, mut homes) = (self.layers, Vec::new());
         let largest = layers.parts[self.members[0]].paths().take(1);
         for directory in largest.flat_map(RepoPath::ancestors).skip(1) {
             let package = layers.survey.packages.get(directory);
             let name =
                 package.and_then(|it| package_name(it)).unwrap_or(words::last_name(directory));
-            let mut covers = self.members.clone();
-            covers.retain(|&id| {
-                layers.parts[id].paths().all(|path| path.ancestors().any(|it| it == directory))
-            });
-            let is_true = layers.share(&covers) >= COVERED_SHARE * layers.share(&self.members);
-            if is_true && !name.is_empty() {
-                homes.push(Title::new(name.to_owned(), TitleKind::Rest, covers));
+            let mut inside = self.members.clone();
+            inside.retain(|&id| layers.parts[id].paths().all(|path| is_below(path, directory)));
+            let is_true = layers.share(&inside) >= HOME_SHARE * layers.share(&self.members);
+            if is_true
+                && !name.is_empty()
+                && !WRAPPERS.contains(&name)
+                && !LANGUAGES.contains(&name)
+            {
+                homes.push((directory, name));
             }
         }
         homes
@@ -191,6 +225,14 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
 
     /// `Packages built on core`.
     fn built_on(&self) -> Option<Title> {
+        // Modules that the rest of their package imports are its foundation, whatever they import.
+        let has_outside_user = |&id: &PartId| {
+            let mut users = self.layers.ties.users[id].keys();
+            self.layers.parts[id].package.is_none() && users.any(|it| !self.members.contains(it))
+        };
+        if self.members.iter().any(has_outside_user) {
+            return None;
+        }
         let cycles = self.layers.cycles_of(&self.map.places);
         let own_cycle = cycles.iter().find(|cycle| cycle.contains(&self.place))?;
         for (at, other) in self.map.named.iter().enumerate() {
@@ -228,13 +270,18 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
     /// What the language of its largest part calls such parts.
     fn noun(&self) -> &'static str {
         let part = &self.layers.parts[self.members[0]];
-        let language = self.layers.survey.files[part.files[0]].language;
+        let files = self.members.iter().flat_map(|&id| &self.layers.parts[id].files);
+        let language = self.layers.survey.main_family(&Vec::from_iter(files.copied()));
         match (part.package.map(|package| package.ecosystem), language) {
             (Some(Ecosystem::Cargo), _) => "crates",
             (Some(Ecosystem::Msbuild), _) => "projects",
             (Some(Ecosystem::Maven | Ecosystem::Gradle), _) => "modules",
-            (Some(_), _) | (None, "go" | "java" | "kotlin") => "packages",
+            (Some(_), _) | (None, "go" | "java") => "packages",
             (None, _) => "modules",
         }
     }
+}
+
+fn is_below(path: &RepoPath, directory: &str) -> bool {
+    path.ancestors().any(|it| it == directory)
 }

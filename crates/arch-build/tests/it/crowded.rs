@@ -90,7 +90,7 @@ fn an_earlier_version_takes_in_nothing_of_the_present_one() {
     let mut repository = flat(&[&UNRELATED[..], &small].concat());
     repository.add("shop/v1/stamps.py", &about("frank", 900));
     assert_eq!(title_over(&repository, "v1").unwrap(), "v1");
-    assert_ne!(title_over(&repository, "stamps").unwrap(), "v1");
+    assert_ne!(title_over(&repository, "stamps").as_deref(), Some("v1"));
 }
 
 /// Whether `name`, with twice the code of two others, has a component before them, in a tangle.
@@ -137,18 +137,21 @@ fn a_slight_part_joins_the_one_component_that_uses_it() {
     ]);
     assert_eq!(title_over(&repository, "cookies").unwrap(), "web");
     assert_eq!(title_over(&repository, "tax").unwrap(), "orders");
+    let purpose = repository.propose(|it| it.components[0].purpose.clone());
+    assert_eq!(purpose, "Holds web/a.py. Also holds cookies, which nothing else imports.");
 }
 
 #[test]
-fn a_slight_part_between_two_components_is_none_itself() {
+fn a_slight_part_that_several_components_use_is_shared_and_joins_none_of_them() {
     let repository = directories(&[
         ("web", 5000, &["orders", "glue"]),
-        ("mail", 5000, &["glue"]),
+        ("mail", 5000, &["orders", "glue"]),
         ("orders", 5000, &["store", "glue"]),
         ("store", 5000, &[]),
         ("glue", 20, &["store"]),
     ]);
     assert_eq!(repository.titles(), ["mail", "orders", "store", "web"]);
+    assert_eq!(title_over(&repository, "glue"), None);
 }
 
 #[test]
@@ -266,4 +269,67 @@ fn a_new_module_that_several_components_use_is_shared_only_if_it_is_small() {
     };
     assert_eq!(best_home(10), Home::Shared);
     assert_ne!(best_home(900), Home::Shared);
+}
+
+/// A package with a hub, the unrelated modules, and directories that are about the words given.
+fn with_directories(directories: &[(&str, usize, &str)]) -> Repository {
+    let mut repository = flat(&UNRELATED);
+    for (name, lines, topic) in directories {
+        repository.add(&format!("shop/{name}/a.py"), &about(topic, *lines));
+    }
+    repository
+}
+
+#[test]
+fn a_directory_shares_a_component_with_one_other_at_most_and_both_are_named() {
+    let names = ["clientplugins", "serverplugins", "workerplugins"];
+    let mut all = Vec::from_iter(names.map(|name| (name, 300, "register, activate")));
+    all.push(("audit", 400, "trail, entry"));
+    let repository = with_directories(&all);
+    let titles = names.map(|it| title_over(&repository, it).unwrap());
+    assert_eq!(
+        titles.iter().filter(|it| it.matches("plugins").count() == 2).count(),
+        2,
+        "{titles:?}"
+    );
+}
+
+#[test]
+fn directories_that_only_share_words_are_an_honest_remainder() {
+    let names = ["audit", "bank", "chat", "depot"];
+    let mut repository = with_directories(&names.map(|name| (name, 300, "entry, amount")));
+    let uses = "import shop.audit.a, shop.bank.a, shop.chat.a, shop.depot.a";
+    repository.add("shop/hub.py", &format!("{uses}\n{}", about("start, stop", 400)));
+    let rest = repository.propose(|proposal| {
+        let rest = proposal.components.iter().find(|it| it.parts.len() > 2).unwrap();
+        (rest.title.clone(), rest.purpose.clone())
+    });
+    assert_eq!(rest.0, "Other modules in shop");
+    assert!(rest.1.starts_with("Holds "), "{rest:?}");
+}
+
+/// Three layers in the package `shop`, which all import its facade.
+fn with_facade(facade: &str) -> Repository {
+    let mut repository = Repository::of(&[("shop/__init__.py", facade)]);
+    repository.add("shop/web/a.py", &module(5000, &["shop", "shop.orders.a"]));
+    repository.add("shop/orders/a.py", &module(5000, &["shop", "shop.store.a"]));
+    repository.add("shop/store/a.py", &module(5000, &["shop"]));
+    repository
+}
+
+#[test]
+fn a_facade_never_goes_under_the_title_of_a_part() {
+    assert_eq!(title_over(&with_facade("import shop.web.a"), "__init__").unwrap(), "shop");
+    let shared = with_facade("VERSION = 1").propose(|it| it.shared[0].part.name.clone());
+    assert_eq!(shared, "__init__");
+}
+
+#[test]
+fn what_only_starts_the_command_line_goes_with_it() {
+    let mut repository = with_facade("");
+    repository.add("shop/commands/a.py", &module(2000, &["shop.web.a", "shop.store.a"]));
+    repository.add("shop/cmdline.py", "import shop.commands.a, shop.store.a");
+    repository.add("shop/__main__.py", "import shop.cmdline");
+    assert_eq!(title_over(&repository, "cmdline").unwrap(), "commands");
+    assert_eq!(title_over(&repository, "__main__").unwrap(), "commands");
 }

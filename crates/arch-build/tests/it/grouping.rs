@@ -101,7 +101,7 @@ fn small_modules_stay_with_the_facade_under_the_name_of_their_package() {
     repository.add_many("shop/store/m#.py", 9, &"x = 1\n".repeat(300));
     let first =
         repository.propose(|it| (it.components[0].title.clone(), it.components[0].purpose.clone()));
-    assert_eq!(first, ("shop".into(), "Other code in shop: tax, mail and __init__.".into()));
+    assert_eq!(first, ("shop".into(), "Holds tax, mail and __init__.".into()));
 }
 
 /// A workspace whose package `engine` has three large directories in `place`.
@@ -119,9 +119,10 @@ fn with_a_large_package(place: &str) -> Repository {
 #[test]
 fn the_large_directories_of_a_dominant_package_are_components() {
     for place in ["", "internal/"] {
+        let [planner, store] = ["planner", "store"].map(|it| format!("engine/{place}{it}"));
         assert_eq!(
             with_a_large_package(place).titles(),
-            ["engine", "engine/planner", "engine/store", "jobs", "mail", "web"]
+            ["engine", &planner, &store, "jobs", "mail", "web"]
         );
     }
 }

@@ -30,12 +30,66 @@ fn a_purpose_is_the_maintainers_sentence() {
 }
 
 #[test]
-fn the_project_readme_describes_the_package_that_it_names() {
-    let files = [
-        ("store/pyproject.toml", "[project]\nname = 'store'"),
-        ("README.md", "# Store\n\nSee the site.\n\nStore is a home for orders:\n\n- fast\n"),
-    ];
-    assert_eq!(store(&files).1, "Store is a home for orders.");
+fn the_project_readme_describes_its_namesake_only_if_that_is_most_of_the_project() {
+    let purpose = |readme: &str, lines: usize| {
+        let rows = "x = 1\n".repeat(lines);
+        let manifest = ("store/pyproject.toml", "[project]\nname = 'store'");
+        store(&[manifest, ("README.md", readme), ("store/rows.py", &rows)]).1
+    };
+    let readme = "# Store\n\nSee the site.\n\nStore is a home for orders:\n\n- fast\n";
+    assert_eq!(purpose(readme, 200), "Store is a home for orders.");
+    assert_eq!(purpose(readme, 0), "Holds store/rows.py.");
+    assert_eq!(purpose("Store is available in two editions.", 200), "Holds store/rows.py.");
+}
+
+#[test]
+fn a_description_that_packages_share_is_about_the_one_that_it_names() {
+    let manifest = |name| format!("[project]\nname = '{name}'\ndescription = 'Store server'");
+    let mut repository = Repository::of(&[("store/a.py", ""), ("web/a.py", "")]);
+    repository.add("store/pyproject.toml", &manifest("store"));
+    repository.add("web/pyproject.toml", &manifest("web"));
+    let purposes = repository.survey(|survey| {
+        Vec::from_iter(survey.parts_of(&[], |_| true).into_iter().map(|(part, _)| part.purpose))
+    });
+    assert_eq!(purposes, [Some("Store server.".to_owned()), None]);
+}
+
+#[test]
+fn one_file_is_not_described_as_its_directory() {
+    let files = [("store/rows.cache.py", "class Cache: pass"), ("store/rows.index.py", "x = 1")];
+    assert_eq!(store(&files).1, "Holds rows.cache, rows.index and rows.");
+}
+
+#[test]
+fn a_facade_that_has_much_of_the_code_is_not_left_out() {
+    let facade = format!("class Store:\n{}", "    x = 1\n".repeat(50));
+    assert_eq!(store(&[("store/__init__.py", &facade)]).1, "Defines Store. Holds rows.");
+}
+
+#[test]
+fn a_list_says_so_if_there_is_more_than_code() {
+    let with = |path| store(&[("store/sql.py", "x = 1"), (path, "")]).1;
+    assert_eq!(with("store/hooks/backup.sh"), "Holds sql, rows and more.");
+    assert_eq!(with("store/tests/rows.py"), "Holds sql and rows.");
+}
+
+#[test]
+fn a_comment_that_was_copied_between_go_packages_describes_neither() {
+    let ours = ("store/a.go", "// Package store keeps orders.\npackage store");
+    let with = |theirs| purpose_of_store(&[ours, ("mail/a.go", theirs)]);
+    assert_eq!(with("// Package mail keeps orders.\npackage mail"), None);
+    assert!(with("// Package mail sends letters.\npackage mail").is_some());
+}
+
+#[test]
+fn a_package_that_is_alone_in_a_directory_is_titled_with_it() {
+    let mut repository = Repository::of(&[
+        ("sync/work/package.json", r#"{"name": "work"}"#),
+        ("sync/work/index.js", "import '../../packages/store/index.js';"),
+    ]);
+    repository.add_package("store", 1, &[]);
+    repository.add_package("web", 1, &["store"]);
+    assert_eq!(repository.titles(), ["store", "sync/work", "web"]);
 }
 
 #[test]
@@ -44,6 +98,8 @@ fn words_that_may_be_about_something_else_are_not_used() {
         ("store/__init__.py", "'''\nprice = shop.Price('12.50 EUR')\n'''"),
         ("store/__init__.py", "'''Base class for all stores.'''"),
         ("store/__init__.py", "'''Utilities for stores.'''"),
+        ("store/__init__.py", "'''The store package.'''"),
+        ("store/__init__.py", "'''When orders pile up, they need a home.'''"),
         ("store/rows.py", "'''One module among others.'''"),
         ("store/README.md", "Run the migrations before anything else."),
         ("README.md", "## Options\n\n- `store`: Where to write the output\n"),
