@@ -4,6 +4,7 @@ mod definitions;
 mod doc_comment;
 mod guides;
 pub(crate) mod markdown;
+mod own_sentence;
 pub(crate) mod prose;
 mod purpose;
 mod title;

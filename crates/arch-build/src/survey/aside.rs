@@ -4,6 +4,7 @@
 //! its name leaves no doubt.
 
 mod marks;
+mod satellites;
 
 use std::collections::BTreeSet;
 

@@ -223,7 +223,7 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
         homes
     }
 
-    /// `Packages built on core`.
+    /// `Packages built on core`, if that is the component that it imports most.
     fn built_on(&self) -> Option<Title> {
         // Modules that the rest of their package imports are its foundation, whatever they import.
         let has_outside_user = |&id: &PartId| {
@@ -235,20 +235,22 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
         }
         let cycles = self.layers.cycles_of(&self.map.places);
         let own_cycle = cycles.iter().find(|cycle| cycle.contains(&self.place))?;
-        for (at, other) in self.map.named.iter().enumerate() {
-            // On a cycle neither is the lower.
-            if !own_cycle.contains(&Place::Named(at))
-                && other.standing != Standing::Program
-                && let Some(base) = Title::of_named(self.layers, other)
-                && self.all_import(&base.covers)
-            {
-                let (initial, rest) = self.noun().split_at(1);
-                let text = format!("{}{rest} built on {}", initial.to_uppercase(), base.text);
-                let title = Title::new(text, TitleKind::Plain, self.members.clone());
-                return Some(Title { name: format!("built on {}", base.text), ..title });
-            }
-        }
-        None
+        let imports = |&(at, _): &(usize, &Candidate)| -> usize {
+            let used = self.members.iter().flat_map(|&id| &self.layers.ties.uses[id]);
+            used.filter(|it| self.map.places[*it.0] == Place::Named(at)).map(|it| it.1).sum()
+        };
+        let mut bases = Vec::from_iter(self.map.named.iter().enumerate());
+        // On a cycle neither is the lower.
+        bases.retain(|(at, it)| {
+            !own_cycle.contains(&Place::Named(*at)) && it.standing != Standing::Program
+        });
+        let (_, base) =
+            bases.into_iter().max_by_key(imports).filter(|it| it.1.subjects.len() == 1)?;
+        let base = Title::of_named(self.layers, base).filter(|it| self.all_import(&it.covers))?;
+        let (initial, rest) = self.noun().split_at(1);
+        let text = format!("{}{rest} built on {}", initial.to_uppercase(), base.text);
+        let title = Title::new(text, TitleKind::Plain, self.members.clone());
+        Some(Title { name: format!("built on {}", base.text), ..title })
     }
 
     /// Whether half of the code imports `base` directly, and the rest through other members.

@@ -152,3 +152,30 @@ fn the_scripts_of_a_workspace_below_the_root_are_set_aside() {
     ]);
     assert_eq!(runtime_besides_the_product(&repository), [""; 0]);
 }
+
+#[test]
+fn scripts_beside_a_python_library_are_set_aside_but_not_a_second_package() {
+    let mut repository = Repository::of(&[
+        ("pyproject.toml", "[project]\nname = 'shop'"),
+        ("chores/release.py", "import shop.m0"),
+        ("shop_admin/__init__.py", "import shop.m0"),
+    ]);
+    repository.add_many("shop/m#.py", 9, "x = 1");
+    let kept = repository.survey(|it| ["chores", "shop_admin"].map(|name| it.has_code_below(name)));
+    assert_eq!(kept, [false, true]);
+}
+
+#[test]
+fn an_application_that_tries_out_the_library_at_the_root_is_set_aside() {
+    let is_kept = |manifest| {
+        let repository = Repository::of(&[
+            ("package.json", r#"{"name": "shop", "description": "A till"}"#),
+            ("src/index.js", ""),
+            ("app/package.json", manifest),
+            ("app/page.js", ""),
+        ]);
+        repository.survey(|it| it.has_code_below("app"))
+    };
+    assert!(!is_kept(r#"{"name": "a", "private": true, "dependencies": {"shop": "file:.."}}"#));
+    assert!(is_kept(r#"{"name": "a", "private": true}"#));
+}

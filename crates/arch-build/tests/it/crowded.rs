@@ -296,16 +296,23 @@ fn a_directory_shares_a_component_with_one_other_at_most_and_both_are_named() {
 
 #[test]
 fn directories_that_only_share_words_are_an_honest_remainder() {
-    let names = ["audit", "bank", "chat", "depot"];
-    let mut repository = with_directories(&names.map(|name| (name, 300, "entry, amount")));
-    let uses = "import shop.audit.a, shop.bank.a, shop.chat.a, shop.depot.a";
-    repository.add("shop/hub.py", &format!("{uses}\n{}", about("start, stop", 400)));
-    let rest = repository.propose(|proposal| {
-        let rest = proposal.components.iter().find(|it| it.parts.len() > 2).unwrap();
-        (rest.title.clone(), rest.purpose.clone())
+    let names =
+        ["audit", "bank", "chat", "depot", "export", "forum", "gift", "help", "index", "job"];
+    let mut repository = Repository::of(&[]);
+    repository.add("shop/hub.py", &about("start, stop", 400));
+    repository.add("shop/web/a.py", &module(900, &["shop.hub"]));
+    for name in names {
+        repository.add(&format!("shop/{name}/a.py"), &about("entry, amount", 300));
+    }
+    let groups = repository.propose(|proposal| {
+        let groups = proposal.components.iter().filter(|it| it.parts.len() > 1);
+        Vec::from_iter(groups.map(|it| it.title.clone()))
     });
-    assert_eq!(rest.0, "Other modules in shop");
-    assert!(rest.1.starts_with("Holds "), "{rest:?}");
+    assert_eq!(groups, ["Modules built on hub"]);
+
+    let uses = names.map(|it| format!("import shop.{it}.a\n")).concat();
+    repository.add("shop/web/a.py", &(uses + &module(4000, &[])));
+    assert_eq!(title_over(&repository, "job").unwrap(), "Other modules in shop");
 }
 
 /// Three layers in the package `shop`, which all import its facade.

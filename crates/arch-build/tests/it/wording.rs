@@ -98,6 +98,7 @@ fn words_that_may_be_about_something_else_are_not_used() {
         ("store/__init__.py", "'''\nprice = shop.Price('12.50 EUR')\n'''"),
         ("store/__init__.py", "'''Base class for all stores.'''"),
         ("store/__init__.py", "'''Utilities for stores.'''"),
+        ("store/__init__.py", "'''This file lists the tables.'''"),
         ("store/__init__.py", "'''The store package.'''"),
         ("store/__init__.py", "'''When orders pile up, they need a home.'''"),
         ("store/rows.py", "'''One module among others.'''"),
@@ -164,4 +165,30 @@ fn a_module_with_a_header_lists_its_files_and_not_itself() {
     ]);
     let purpose = repository.propose(|it| it.components[2].purpose.clone());
     assert_eq!(purpose, "Holds store.c and store.h.");
+}
+
+#[test]
+fn the_comment_of_a_facade_with_code_of_its_own_must_name_the_directory() {
+    let rows = "x = 1\n".repeat(900);
+    let with =
+        |facade| purpose_of_store(&[("store/rows.py", &rows), ("store/__init__.py", facade)]);
+    assert_eq!(with("'''Looks up a driver.'''\ndef driver(): pass"), None);
+    assert!(with("'''The order store.'''\ndef driver(): pass").is_some());
+}
+
+#[test]
+fn a_small_crate_is_not_described_by_its_workspace() {
+    let workspace =
+        "[workspace]\nmembers = ['*']\n[workspace.package]\ndescription = 'A fast till'";
+    let mut repository = Repository::of(&[
+        ("Cargo.toml", workspace),
+        ("store/Cargo.toml", "[package]\nname = 'store'\ndescription.workspace = true"),
+        ("store/src/lib.rs", ""),
+        ("web/Cargo.toml", "[package]\nname = 'web'"),
+    ]);
+    let purpose = |it: &Repository| it.survey(|it| it.parts_of(&[], |_| true).remove(0).0.purpose);
+    repository.add("web/src/lib.rs", "");
+    assert_eq!(purpose(&repository).as_deref(), Some("A fast till."));
+    repository.add("web/src/lib.rs", &"fn f() {}\n".repeat(9000));
+    assert_eq!(purpose(&repository), None);
 }

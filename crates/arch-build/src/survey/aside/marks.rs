@@ -4,6 +4,7 @@ use arch_imports::{Ecosystem, ImportGraph, Package};
 use arm_core::RepoPath;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::satellites;
 use crate::{
     survey::{
         SourceFile,
@@ -143,7 +144,8 @@ pub(super) fn by_use<'a>(
         suspects.iter().filter(|(directory, _)| packages.contains_key(directory));
     let unsuspected = 1.0 - suspect_packages.map(|(directory, _)| share(directory)).sum::<f64>();
     let samples = samples(&graph.packages, unsuspected, share).into_iter();
-    suspects.extend(samples.map(|directory| (directory, Mark::LIKELY_DIRECTORY)));
+    let satellites = satellites::find(candidates, &graph.packages, share);
+    suspects.extend(samples.chain(satellites).map(|directory| (directory, Mark::LIKELY_DIRECTORY)));
     suspects
 }
 
