@@ -48,6 +48,13 @@ impl Wording<'_, '_> {
         let namesake = named.iter().find(|part| part.name == title.text && says_more(part));
         let opening = match (&title.kind, named, namesake) {
             (TitleKind::Described(purpose), ..) => purpose.clone(),
+            (TitleKind::Root, ..) if named.len() + others.len() > 1 => {
+                let all = names(named.iter().chain(others).collect(), NAMES_IN_REMAINDER);
+                return format!(
+                    "The root of {}, with the parts that have no component of their own: {all}.",
+                    title.text
+                );
+            }
             (TitleKind::Rest, ..) if named.len() + others.len() > 1 => {
                 let all = named.iter().chain(others).collect();
                 return format!("Holds {}.", names(all, NAMES_IN_REMAINDER));
@@ -72,11 +79,8 @@ impl Wording<'_, '_> {
         if unsaid.is_empty() {
             return opening;
         }
-        let reason = if self.only_serve(&unsaid, named, others) {
-            ", which nothing else imports"
-        } else {
-            ""
-        };
+        let reason =
+            if self.only_serve(&unsaid, named, others) { ", imported only here" } else { "" };
         format!("{opening} Also holds {}{reason}.", names(unsaid, NAMES_IN_PURPOSE))
     }
 

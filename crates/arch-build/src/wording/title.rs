@@ -22,7 +22,7 @@ use crate::{
 /// The title of a remainder names no more parts than this. More would seem to belong together.
 const MAX_NAMED_IN_REMAINDER: usize = 2;
 /// A remainder with more of the code is more than the top level of its package.
-const MAX_TOP_LEVEL_SHARE: f64 = 0.15;
+const MAX_TOP_LEVEL_SHARE: f64 = 0.2;
 /// A remainder is said to be in a directory that has this share of it.
 const HOME_SHARE: f64 = 0.85;
 /// Directories that only say what their code is written in.
@@ -46,6 +46,8 @@ pub(super) enum TitleKind {
     List,
     /// It is that of a remainder, and promises no one subject.
     Rest,
+    /// It is that of a remainder, and names the package whose facade is in it.
+    Root,
 }
 
 impl Title {
@@ -75,7 +77,7 @@ impl Title {
 
     /// Whether it would stay true with more parts: `shop` would, and `auth and config` would not.
     pub(crate) fn is_open(&self) -> bool {
-        matches!(self.kind, TitleKind::Rest)
+        matches!(self.kind, TitleKind::Rest | TitleKind::Root)
     }
 
     /// The title of a component that has only `part`.
@@ -182,14 +184,17 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
         let is_front =
             |it: &Part<'_>| it.is_facade() || it.directory.is_none() && it.name == "main";
         let is_facade_in = |directory: &str| {
-            let mut parts = self.members.iter().map(|&id| &layers.parts[id]);
+            // An empty facade is left out so far, and joins once the title is chosen.
+            let ids = self.members.iter().copied().chain(self.map.members(Place::Nowhere));
+            let mut parts = ids.map(|id| &layers.parts[id]);
             parts.any(|it| is_front(it) && it.paths().all(|path| is_below(path, directory)))
         };
         let mut homes = self.homes().into_iter();
         let (_, name) = homes.find(|(it, _)| is_facade_in(it))?;
         let is_small = layers.share(&self.members) < MAX_TOP_LEVEL_SHARE;
         let is_other_package = layers.parts[self.members[0]].package.is_some();
-        (is_small && !is_other_package).then(|| self.rest(name.to_owned()))
+        (is_small && !is_other_package)
+            .then(|| Title { kind: TitleKind::Root, ..self.rest(name.to_owned()) })
     }
 
     /// `Other modules in shop`, or `Other crates`.

@@ -138,7 +138,7 @@ fn a_slight_part_joins_the_one_component_that_uses_it() {
     assert_eq!(title_over(&repository, "cookies").unwrap(), "web");
     assert_eq!(title_over(&repository, "tax").unwrap(), "orders");
     let purpose = repository.propose(|it| it.components[0].purpose.clone());
-    assert_eq!(purpose, "Holds web/a.py. Also holds cookies, which nothing else imports.");
+    assert_eq!(purpose, "Holds web/a.py. Also holds cookies, imported only here.");
 }
 
 #[test]

@@ -101,7 +101,9 @@ fn small_modules_stay_with_the_facade_under_the_name_of_their_package() {
     repository.add_many("shop/store/m#.py", 9, &"x = 1\n".repeat(300));
     let first =
         repository.propose(|it| (it.components[0].title.clone(), it.components[0].purpose.clone()));
-    assert_eq!(first, ("shop".into(), "Holds tax, mail and __init__.".into()));
+    let purpose = "The root of shop, with the parts that have no component of their own: \
+                   tax, mail and __init__.";
+    assert_eq!(first, ("shop".into(), purpose.into()));
 }
 
 /// A workspace whose package `engine` has three large directories in `place`.
