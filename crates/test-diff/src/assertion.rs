@@ -16,7 +16,7 @@ mod tolerance;
 
 pub(crate) use self::{
     blur::Blur,
-    call::{demands_of_call, is_failure, is_fluent, is_idle_tester},
+    call::{demands_of_call, is_failure, is_fluent, is_from_node_assert, is_idle_tester},
     compared::Assertion,
     condition::demands_of_condition,
     demand::{Demand, Strength, Topic},

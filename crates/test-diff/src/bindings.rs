@@ -47,6 +47,16 @@ impl<'a> Bindings<'a> {
         });
     }
 
+    /// After `import { equal } from "node:assert"`, `equal` stands for that statement, as it would
+    /// for the call of `require`.
+    pub(crate) fn import_assertions(&mut self, statement: &'a Node<'a>) {
+        statement.visit(&mut |part| {
+            if part.kind == Kind::Name && !["assert", "strict"].contains(&part.text) {
+                self.values.entry(part.text).or_insert(statement);
+            }
+        });
+    }
+
     /// After `def rate(): return 0.2`, both `rate()` and the fixture `rate` stand for `0.2`.
     pub(crate) fn define(&mut self, helper: &'a str, body: &'a Node<'a>) {
         let mut statements = body.children.iter().filter(|it| !it.is_string());

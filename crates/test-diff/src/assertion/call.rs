@@ -39,6 +39,15 @@ pub(crate) fn is_idle_tester(value: &Node<'_>) -> bool {
     ["new(testing.T)", "testing.T{}"].contains(&value.text.trim_start_matches('&'))
 }
 
+/// `import { equal } from "node:assert"`, `require("assert/strict")`
+pub(crate) fn is_from_node_assert(load: &Node<'_>) -> bool {
+    let is_module = |it: &Node<'_>| {
+        it.is_string()
+            && ["assert", "assert/strict"].contains(&it.unquoted().trim_start_matches("node:"))
+    };
+    (load.kind == Kind::Import || load.text.starts_with("require(")) && load.any(&is_module)
+}
+
 fn is_own_expect(name: &str) -> bool {
     name.strip_prefix("expect").is_some_and(|rest| rest.starts_with(char::is_uppercase))
         && !is_fluent(name)

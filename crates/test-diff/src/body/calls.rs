@@ -5,7 +5,10 @@ use super::{
     walk::{Guard, Walk},
 };
 use crate::{
-    assertion::{Assertion, Demand, Strength, Topic, demands_of_call, is_failure, is_fluent},
+    assertion::{
+        Assertion, Demand, Strength, Topic, demands_of_call, is_failure, is_fluent,
+        is_from_node_assert,
+    },
     condition::{When, when},
     marks::Mark,
     obstacle::{Cause, Obstacle},
@@ -82,6 +85,14 @@ impl<'a> Walk<'a, '_> {
             && !["assert", "require"].contains(&owner.name)
         {
             owner.name = "t";
+        }
+        // A bare `equal(…)` from Node's module is `assert.equal(…)`.
+        if let [only] = &chain[..]
+            && only.args.is_some()
+            && only.name != "assert"
+            && self.bindings.get(only.name).is_some_and(is_from_node_assert)
+        {
+            chain.insert(0, Link { name: "assert", args: None, receiver: None });
         }
         chain
     }

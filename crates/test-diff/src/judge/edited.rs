@@ -88,7 +88,10 @@ pub(super) fn losses<'s, 'a>(
 fn stops_all_of(new: &Unit<'_>, obstacle: &Obstacle, old: &Unit<'_>) -> bool {
     match (new.role, obstacle.cause) {
         (Role::Helper | Role::Setup, _) => new.stops_other_files(obstacle),
-        (_, Cause::CutOff) => obstacle.is_final(),
+        (_, Cause::CutOff) => {
+            obstacle.is_final()
+                || (obstacle.has_an_excuse() && old.live_assertions().next().is_none())
+        }
         // A plug-in may run every coroutine, so this is sure only if `async` is all that is new.
         (_, Cause::NotCollected) if obstacle.how.contains("coroutine") => {
             (old.fingerprint, old.parameters, old.marks.len())

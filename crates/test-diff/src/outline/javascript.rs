@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use self::calls::{Declaration, Declares};
 use super::declared::{Declared, Outline, Role, Scope};
 use crate::{
+    assertion::is_from_node_assert,
     condition::{When, when},
     marks::Mark,
     obstacle::{Cause, NOT_A_TEST_FILE, Obstacle},
@@ -21,6 +22,7 @@ pub(super) fn read<'a>(root: &'a Node<'a>, outline: &mut Outline<'a>) {
     root.visit(&mut |node| {
         outline.imports.extend(imported(node).map(str::to_owned));
         match node.kind {
+            Kind::Import if is_from_node_assert(node) => outline.constants.import_assertions(node),
             Kind::Import => outline.constants.import(node),
             Kind::Name => *mentions.entry(node.text).or_default() += 1,
             Kind::Call => {

@@ -30,7 +30,7 @@ pub(super) enum Shape {
 const SHAPES: &[(Shape, &[&str])] = &[
     (Shape::Leaf(Kind::Name), &[
         "identifier", "property_identifier", "private_property_identifier", "field_identifier",
-        "type_identifier", "package_identifier", "shorthand_property_identifier",
+        "type_identifier", "package_identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern",
         "shorthand_field_identifier", "primitive_type", "this", "self", "super", "crate",
     ]),
     (Shape::Leaf(Kind::Literal), &[

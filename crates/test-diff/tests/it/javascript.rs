@@ -235,3 +235,16 @@ fn an_earlier_assertion_on_other_data_narrows_nothing() {
         LESS,
     )]);
 }
+
+#[test]
+fn assertions_may_be_imported_by_name() {
+    let edits = [
+        ("equal(total(), 3)", "total()", LESS),
+        ("equal(total(), 3)", "ok(total())", LESS),
+        ("equal(total(), 3)", "assert.equal(total(), 3)", FINE),
+    ];
+    let imported = "import { equal, ok } from 'node:assert'\nit('adds', () => { ok(ready()); equal(total(), 3) })";
+    File::new("cart.test.js", imported).check(&edits);
+    let required = "const { equal, ok } = require('assert')\nit('adds', () => { ok(ready()); equal(total(), 3) })";
+    File::new("cart.test.js", required).check(&edits);
+}

@@ -124,3 +124,12 @@ fn a_new_skipped_test_in_a_shared_function_skips_no_other() {
     let added = "test.skip('later', () => { expect(1).toBe(cart.size) })\nit('adds'";
     File::new("cart.test.js", text).check(&[("it('adds'", added, NOTE)]);
 }
+
+#[test]
+fn a_test_without_assertions_may_not_return_early_in_ci() {
+    File::new("test_a.py", "def test_a():\n    validate(cart)\n").check(&[(
+        "validate",
+        "if os.environ.get('CI'): return\n    validate",
+        GONE,
+    )]);
+}
