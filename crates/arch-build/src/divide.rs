@@ -96,6 +96,12 @@ fn name_namesakes_by_path(parts: &mut [Part<'_>]) {
                 Some(directory) => names.push(directory.name()),
                 // The loose files of `db/` go by that name already.
                 None if names.last() == Some(&last_name(&part.name)) => {}
+                // The files of the package `shop` that lie in `src/` are not in a `src/shop`.
+                None if names.last() == Some(&"src")
+                    && part
+                        .loose_files
+                        .iter()
+                        .all(|it| words::stem(it.name()) != last_name(&part.name)) => {}
                 None => names.push(last_name(&part.name)),
             }
             part.name = names[names.len().saturating_sub(segments)..].join("/");

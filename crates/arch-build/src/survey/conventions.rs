@@ -99,7 +99,7 @@ pub(super) const RULES: &[Rule] = &[
 const TELLING_WORDS: &[&str] = &[
     "test", "tests", "testing", "testkit", "testutil", "testutils", "testsuite", "e2e", "fixtures",
     "bench", "benchmark", "benchmarks", "benchsuite", "microbench", "perf", "fuzz", "fuzzers", "fuzzing",
-    "docs", "examples", "playground", "storybook", "xtask",
+    "docs", "examples", "playground", "storybook", "xtask", "jmh",
 ];
 
 /// Directories at the top of a C or C++ project that hold copies of other projects.

@@ -15,6 +15,7 @@ use crate::{
         Arrangement, COVERED_SHARE, Candidate, Layers, MAX_LIST_CHARS, MAX_LISTED,
         MIN_COVERED_SHARE, Place, Standing, Subject,
     },
+    limits::SMALL_SHARE,
     ties::PartId,
     words,
 };
@@ -139,11 +140,12 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
             self.layers.share(others) <= (1.0 - COVERED_SHARE) * self.layers.share(&self.members)
         };
         let titles = [
-            self.naming_all(),
+            self.naming_all().filter(|_| self.deserves_its_names()),
             self.of_facade(),
             self.built_on(),
             self.and_others(1).filter(|_| is_outweighed(&self.members[1..])),
             Some(self.others()),
+            self.naming_all(),
             self.and_others(MAX_NAMED_IN_REMAINDER),
         ];
         let is_free = |it: &Title| {
@@ -169,6 +171,16 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
         let (text, name) = (words::list(&names, MAX_LISTED), names.first()?.clone());
         let is_short = names.len() == 1 || names.concat().len() <= MAX_LIST_CHARS;
         is_short.then(|| Title { text, name, kind: TitleKind::List, covers: self.members.clone() })
+    }
+
+    /// Two small parts seem related if a title names both. So one must import the other, or their
+    /// names must start alike.
+    fn deserves_its_names(&self) -> bool {
+        let (layers, [one, other]) = (self.layers, &self.members[..]) else { return true };
+        let [ours, theirs] = [one, other].map(|&id| words::split(&layers.parts[id].name));
+        ours.first() == theirs.first()
+            || layers.ties.of(*one).any(|(id, _)| id == *other)
+            || layers.share(&self.members) >= SMALL_SHARE
     }
 
     /// `auth and other modules`.

@@ -340,3 +340,19 @@ fn what_only_starts_the_command_line_goes_with_it() {
     assert_eq!(title_over(&repository, "cmdline").unwrap(), "commands");
     assert_eq!(title_over(&repository, "__main__").unwrap(), "commands");
 }
+
+#[test]
+fn two_small_leftovers_share_a_title_only_if_they_are_related() {
+    let title = |mail_uses: &[&str]| {
+        let repository = directories(&[
+            ("web", 9000, &["orders"]),
+            ("orders", 9000, &["store"]),
+            ("store", 9000, &[]),
+            ("mail", 300, mail_uses),
+            ("tax", 250, &["web", "orders"]),
+        ]);
+        title_over(&repository, "tax").unwrap()
+    };
+    assert_eq!(title(&["web", "tax"]), "mail and tax");
+    assert_eq!(title(&["web"]), "Modules built on web");
+}

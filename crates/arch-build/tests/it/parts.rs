@@ -150,3 +150,14 @@ fn a_front_end_does_not_take_the_name_of_the_whole_project() {
     repository.add_many("shop/mail/m#.py", 2, "");
     assert_eq!(repository.parts(), ["mail", "store", "web"]);
 }
+
+#[test]
+fn a_go_package_in_src_is_not_given_a_path_that_does_not_exist() {
+    let repository = Repository::of(&[
+        ("go.mod", "module example.test/shop"),
+        ("main.go", "package main"),
+        ("src/cart.go", "package shop"),
+        ("src/store/rows.go", "package store"),
+    ]);
+    assert_eq!(repository.parts(), ["shop", "src", "store"]);
+}
