@@ -159,7 +159,14 @@ impl<'s, 'a> Comparison<'_, 's, 'a> {
                 || self.new.assertions.iter().take(MOST_CANDIDATES).any(|new| implies(new, old))
                 || (is_of_presence && old.subjects.iter().any(|subject| used.contains(subject)))
         };
-        self.gone.extract_if(.., is_made_up_for).collect()
+        // Each is held against the whole test, and once many are lost the rest cannot change the verdict.
+        let mut lost = 0;
+        let is_taken = |old: &mut &Assertion<'_>| {
+            let is_taken = lost < MOST_CANDIDATES && is_made_up_for(old);
+            lost += usize::from(!is_taken);
+            is_taken
+        };
+        self.gone.extract_if(.., is_taken).collect()
     }
 
     fn report(&mut self, gone: &[&Assertion<'_>], leniency: Leniency) {
@@ -225,7 +232,10 @@ impl<'s, 'a> Comparison<'_, 's, 'a> {
             return;
         }
         let alteration = Alteration { old_test: self.old, new_test: self.new, old, new };
-        self.losses.extend(alteration.obstacle());
+        // A condition is weighed against the whole test, and one around many assertions is known by now.
+        if self.losses.len() < MOST_CANDIDATES || !new.can_fail() {
+            self.losses.extend(alteration.obstacle());
+        }
         self.losses.extend(alteration.demand(self.gains));
     }
 }

@@ -135,8 +135,11 @@ fn is_from_outside(obstacle: &Obstacle, test: &Unit<'_>) -> bool {
     // What follows the name of a skip is its reason, or a condition that `conditions` has too.
     let name = if obstacle.cause == Cause::Guarded { &obstacle.how } else { "" };
     let condition = format!("{name} {}", obstacle.conditions);
-    let is_checked =
-        |name| test.live_assertions().any(|it| it.words.names.contains(&Token::of(name)));
+    let is_checked = |name| {
+        let name = Token::of(name);
+        test.distinct.contains(&name)
+            && test.live_assertions().any(|it| it.words.names.contains(&name))
+    };
     !obstacle.has_an_excuse()
         && !has_any(&words_of(&condition), EVASIONS)
         && !names(&condition).filter(|it| !["self", "this"].contains(it)).any(is_checked)
