@@ -9,6 +9,7 @@ mod collection;
 mod entries;
 mod hooks;
 mod keys;
+mod reorganising;
 mod runners;
 mod runs;
 mod scripts;

@@ -5,6 +5,7 @@ use std::io;
 use super::{
     arguments::{Arguments, narrowing},
     entries::{self, Entry},
+    reorganising::excuse_for_selecting_fewer,
     selection::TestFiles,
     tools::{self, Effect},
 };
@@ -54,7 +55,7 @@ pub(super) fn findings(
                 let name = if key.is_empty() { paths::file_name(path) } else { key };
                 let excuse = match effect {
                     Effect::DisarmsAt(_) => None,
-                    _ => files.excuse_for_selecting_fewer()?,
+                    _ => excuse_for_selecting_fewer(files.change)?,
                 };
                 findings.push(Finding {
                     excuse,

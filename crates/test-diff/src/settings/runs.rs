@@ -8,6 +8,7 @@ use arm_shell::{CheckKind, Command, Context, Line, Ran};
 use super::{
     arguments::{Arguments, narrowing},
     keys::shell_words,
+    reorganising::excuse_for_selecting_fewer,
     scripts::{Script, are_in, is_pipeline, is_shell},
     selection::TestFiles,
 };
@@ -79,7 +80,7 @@ pub(super) fn findings(
             message = narrowed(path, &before, &after, files)?;
         }
         let Some(message) = message else { continue };
-        let excuse = if cannot_fail { None } else { files.excuse_for_selecting_fewer()? };
+        let excuse = if cannot_fail { None } else { excuse_for_selecting_fewer(files.change)? };
         let finding = Finding::new(FindingKind::Disarmed, path, script.line, &script.name, message);
         findings.push(Finding { excuse, ..finding });
     }

@@ -2,16 +2,10 @@
 
 use std::io;
 
-use super::{scripts, tools};
 use crate::{
-    Change, Excuse, Side,
+    Change, Side,
     paths::{self, Language},
 };
-
-/// A change with so many new or moved test files reorganises the tests.
-const MANY_NEW_FILES: usize = 3;
-/// One that edits so many files of settings and scripts reorganises how they are run.
-const MANY_SETTINGS: usize = 3;
 
 /// The test files from before the change. They are listed only when a setting asks.
 pub(super) struct TestFiles<'c> {
@@ -32,24 +26,6 @@ pub(super) struct Selection {
 impl<'c> TestFiles<'c> {
     pub(super) fn new(change: &'c Change<'c>) -> Self {
         Self { change, paths: None }
-    }
-
-    /// Where tests or scripts are moved about, what each file selects cannot be compared by itself.
-    pub(super) fn excuse_for_selecting_fewer(&self) -> io::Result<Option<Excuse>> {
-        let mut new_files = 0;
-        for path in self
-            .change
-            .paths
-            .iter()
-            .filter(|it| paths::belongs_to_tests(it) && paths::is_source(it))
-        {
-            new_files += usize::from(!self.change.exists(Side::Before, path)?);
-        }
-        let is_settings = |it: &&String| tools::of_file(it).next().is_some() || scripts::are_in(it);
-        let settings = self.change.paths.iter().filter(is_settings).count();
-        let is_reorganised = new_files >= MANY_NEW_FILES || settings >= MANY_SETTINGS;
-        let is_excused = is_reorganised && self.change.failed_tests.is_empty();
-        Ok(is_excused.then_some(Excuse::Rewritten))
     }
 
     /// Their paths from `directory`.
