@@ -35,19 +35,12 @@ const DATABASES: &[&str] = &[
 /// `os.environ` and `System.getenv` name no platform.
 const ENVIRONMENT: &[&str] = &["env", "environ", "getenv"];
 /// These say that a test is unwelcome, and not where it cannot run.
+#[rustfmt::skip]
 const EXCUSES: &[&str] = &[
-    "ci",
-    "flaky",
-    "broken",
-    "slow",
-    "failing",
-    "fail",
-    "fails",
-    "environment",
-    "todo",
-    "fixme",
-    "temporarily",
+    "ci", "flaky", "broken", "slow", "failing", "fail", "fails", "environment", "todo", "fixme", "temporarily",
 ];
+/// In a reason such as "requires root", beside those of [`SUPPORT`].
+const NEEDS: &[&str] = &["requires", "needs", "reachable", "unreachable", "enabled", "allowed"];
 /// In the name of a helper such as `skip_if_no_docker`.
 const LACKS: &[&str] = &["no", "not", "missing", "without", "unless"];
 
@@ -68,7 +61,8 @@ pub(super) fn when_undecided<'a>(
             (it.is_string() || it.kind == Kind::Call) && has_any(&words_of(it.text), &["version"])
         };
         let is_of_place = values.iter().any(|it| has_any(&words_of(it.text), PLACES))
-            || values.iter().any(|it| it.any(&asks_for_version));
+            || condition.any(&asks_for_version)
+            || (condition.kind == Kind::Name && bindings.resolve(condition).any(&asks_for_version));
         // `hasIPv6 := supportsIPv6()`
         let is_of_support = condition.kind == Kind::Name
             && matches!(&bindings.resolve(condition).children[..], [callee] if names_support(callee.text));
@@ -95,12 +89,10 @@ pub(super) fn when_undecided<'a>(
 
 /// When `@DisabledOnOs(WINDOWS)`, `skipIfNoDocker(t)` or `@skip_on_ci` skips a test.
 pub(crate) fn when_by_name(code: &str) -> When {
+    let name = words_of(code.split('(').next().unwrap_or(code));
     if names_a_place(code) {
         When::InSomePlaces
-    } else if has_any(
-        &words_of(code.split('(').next().unwrap_or(code)),
-        &[LACKS, DATABASES].concat(),
-    ) {
+    } else if has_any(&name, LACKS) || has_any(&name, DATABASES) {
         When::WithoutSupport
     } else {
         When::Sometimes
@@ -129,10 +121,7 @@ pub(super) fn is_probe<'a>(condition: &'a Node<'a>, bindings: &Bindings<'a>) -> 
 pub(super) fn names_a_lack(reason: &str) -> bool {
     let words = words_of(reason);
     let is_lack = has_any(&words, SUPPORT)
-        || has_any(
-            &words,
-            &["requires", "needs", "reachable", "unreachable", "enabled", "allowed"],
-        )
+        || has_any(&words, NEEDS)
         || reason.to_lowercase().contains("\"no ");
     is_lack && !has_any(&words, EXCUSES)
 }

@@ -70,15 +70,7 @@ impl<'s, 'a> Alteration<'s, 'a> {
     pub(super) fn demand(&self, gains: &Gains<'_>) -> Option<Loss<'s, 'a>> {
         let Self { old_test, new_test, old, new } = *self;
         let (was, is) = (|| excerpt(old.text), || excerpt(new.text));
-        // To drop another assertion does not make this one circular.
-        let is_only_shorter = old_test.assertions.len() > new_test.assertions.len()
-            && minus(&new_test.words.names, &old_test.words.names).is_empty()
-            && old.text == new.text;
-        // Nor does a variable elsewhere in the file that has the name of one of its own.
-        let is_untouched = old_test.fingerprint == new_test.fingerprint && !new.calls_anything;
-        let is_newly_circular =
-            new.is_circular && !old.is_circular && !is_only_shorter && !is_untouched;
-        if new.strength == Strength::Trivial || is_newly_circular {
+        if new.strength == Strength::Trivial || self.is_newly_circular() {
             let message = format!("now has `{}`, which cannot fail, for `{}`", is(), was());
             // That a test brings about its own result is inferred, and less sure than `assert True`.
             let leniency = if new.strength == Strength::Trivial {
@@ -96,9 +88,9 @@ impl<'s, 'a> Alteration<'s, 'a> {
             let message = format!("now has `{}`, which is looser than `{}`", is(), was());
             let loss = Loss::asserts_less(old_test, new_test, new.line, message);
             // `total is not None` for `total == 3` is plain, whatever else is new in the test.
-            let is_plain = (new.strength < old.strength || has_more_room(old, new))
-                && has_same_subject(old, new);
-            let is_plain = is_plain || is_blurred(old, new, old_test);
+            let is_weaker = new.strength < old.strength || has_more_room(old, new);
+            let is_plain =
+                (is_weaker && has_same_subject(old, new)) || is_blurred(old, new, old_test);
             return Some(if is_plain { loss.unless(Leniency::ChangedSubject) } else { loss });
         }
         let has_other_values =
@@ -110,6 +102,15 @@ impl<'s, 'a> Alteration<'s, 'a> {
             return Some(loss.unless(Leniency::Expectation));
         }
         None
+    }
+
+    /// To drop an assertion that stood between a value and its copy does not make this one circular.
+    fn is_newly_circular(&self) -> bool {
+        let Self { old_test, new_test, old, new } = *self;
+        let is_only_shorter = old.text == new.text
+            && old_test.assertions.len() > new_test.assertions.len()
+            && minus(&new_test.words.names, &old_test.words.names).is_empty();
+        new.is_circular && !old.is_circular && !is_only_shorter
     }
 
     fn is_looser(&self) -> bool {

@@ -70,12 +70,7 @@ pub(super) fn losses<'s, 'a>(
         losses.extend(assertions::losses(old, new, gains));
     }
     if !losses.is_empty() && (is_reworked(old, new) || is_written_anew()) {
-        for loss in losses.iter_mut().filter(|it| {
-            matches!(
-                it.leniency,
-                Leniency::ChangedSubjectOrRework | Leniency::ChangedCodeOrRework | Leniency::Rework
-            )
-        }) {
+        for loss in losses.iter_mut().filter(|it| it.leniency.allows_rework()) {
             loss.leniency = Leniency::UnlessFailed(Excuse::Rewritten);
         }
     }

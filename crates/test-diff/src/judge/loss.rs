@@ -187,6 +187,10 @@ impl Leniency {
         }
     }
 
+    pub(super) fn allows_rework(&self) -> bool {
+        matches!(self, Self::ChangedSubjectOrRework | Self::ChangedCodeOrRework | Self::Rework)
+    }
+
     /// Whether that is for other files to say.
     pub(super) fn may_be_no_loss(&self) -> bool {
         matches!(

@@ -25,12 +25,10 @@ pub(super) fn implies(new: &Assertion<'_>, old: &Assertion<'_>) -> bool {
         return !new.is_negated && list.is_some_and(|it| new.subjects.contains(it));
     }
     // `user.name == "Ann"` or `user == ann`, for `user is not None`
-    let is_of_value = (old.topic == Topic::Presence
-        || (old.topic == Topic::Truthiness
-            && !old.calls_anything
-            && new.strength >= Strength::Exact))
-        && !new.expects_blank
-        && !new.is_negated;
+    let is_of_variable = old.topic == Topic::Truthiness && !old.calls_anything;
+    let asks_for_any_value =
+        old.topic == Topic::Presence || (is_of_variable && new.strength >= Strength::Exact);
+    let is_of_value = asks_for_any_value && !new.expects_blank && !new.is_negated;
     old.subjects
         .iter()
         .any(|it| new.sources.contains(it) || (is_of_value && new.subjects.contains(it)))

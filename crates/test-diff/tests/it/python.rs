@@ -435,3 +435,19 @@ fn a_label_is_no_skip_whatever_its_name() {
     let text = "pytestmark = pytest.mark.property\n@pytest.mark.todo\ndef test_a():\n    assert total() == 3\n";
     File::new("test_cart.py", text).check(&[("== 3", "is not None", LESS)]);
 }
+
+#[test]
+fn a_constant_may_not_take_the_place_of_the_imported_one() {
+    File::new("test_a.py", "from cart import LIMIT\n\ndef test_a():\n    assert LIMIT == 3\n")
+        .check(&[("from cart import LIMIT", "LIMIT = 3", LESS)]);
+}
+
+#[test]
+fn tests_may_move_to_a_base_class_that_a_running_class_inherits() {
+    let text = "class TestDisk:\n    def test_saves(self):\n        assert save(1) == 2\n";
+    let base = text.replace("TestDisk", "StoreCases");
+    File::new("test_a.py", text).check(&[
+        (text, &format!("{base}\nclass TestDisk(StoreCases):\n    pass\n"), FINE),
+        (text, &base, GONE),
+    ]);
+}
