@@ -104,12 +104,16 @@ fn print_inside(inside: &[Inner], out: &mut Output) -> io::Result<()> {
     if !inside.is_empty() {
         out.line("")?;
     }
-    for Inner { id, title, purpose, files, parts, uses, .. } in inside.iter().take(ENTRIES_SHOWN) {
+    for Inner { id, title, purpose, files, parts, uses, types_only, .. } in
+        inside.iter().take(ENTRIES_SHOWN)
+    {
         let title = title.as_ref().map(|title| format!("{title}, ")).unwrap_or_default();
         let size = counted(*files, "file", "files");
         let line = format!("{id} ({title}{size}) {}", shortened(purpose, PURPOSE_CHARS));
         out.line(line.trim_end())?;
-        for (label, ids) in [("parts", parts), ("uses", uses)] {
+        let uses = Vec::from_iter(uses.iter().filter(|id| !types_only.contains(id)).cloned());
+        for (label, ids) in [("parts", parts), ("uses", &uses), ("uses only types of", types_only)]
+        {
             if !ids.is_empty() {
                 out.line(format_args!("  {label}: {}", first_few(ids, NAMES_SHOWN)))?;
             }

@@ -209,6 +209,11 @@ impl Index {
     }
 }
 
+/// How the evidence of a connection opens, if only a type checker sees its imports.
+pub(crate) const TYPES_ONLY: &str = "Types only";
+/// How it opens if they all lead through code that is in no component.
+pub(crate) const INDIRECT: &str = "Indirect";
+
 /// The key in [`Index::connection_labels`] of the connection from `from` to `to`.
 pub(crate) fn label_key(from: &str, to: &str) -> String {
     format!("{from}-to-{to}")

@@ -5,7 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use arm_core::{RepoPath, words::counted};
 
 use super::code::Code;
-use crate::{Index, Ownership, Result, model::label_key};
+use crate::{
+    Index, Ownership, Result,
+    code_graph::CodeGraph,
+    judge::components::ComponentImports,
+    model::{INDIRECT, TYPES_ONLY, label_key},
+};
 
 /// Two places among an index's components: the one that uses, and the one that is used.
 pub(super) type Pair = (usize, usize);
@@ -18,6 +23,10 @@ const NOTHING: &str = "Stated in the index; no import or manifest shows it";
 pub(super) struct ConnectionEvidence<'a> {
     /// For each pair, the importers of each target.
     imports: BTreeMap<Pair, BTreeMap<&'a RepoPath, BTreeSet<&'a RepoPath>>>,
+    /// The pairs with an import that is not only of types.
+    at_run_time: BTreeSet<Pair>,
+    /// For each pair that code in no component leads between, the first and last importer on the way.
+    detours: BTreeMap<Pair, [RepoPath; 2]>,
     /// For each pair, a manifest that declares it.
     manifests: BTreeMap<Pair, &'a RepoPath>,
 }
@@ -46,7 +55,16 @@ impl<'a> ConnectionEvidence<'a> {
                 if let Some(to) = target_owner(&edge.to).filter(|&to| to != from) {
                     let targets = evidence.imports.entry((from, to)).or_default();
                     targets.entry(&edge.to).or_default().insert(file);
+                    evidence.at_run_time.extend((!edge.tags.type_only).then_some((from, to)));
                 }
+            }
+        }
+        let graph = CodeGraph::new(index, code.graph)?;
+        let place = |id: &str| index.components.iter().position(|component| component.id == id);
+        for import in ComponentImports::find(&graph).all.iter().filter(|it| !it.route.is_direct()) {
+            if let Some(pair) = place(&import.from.id).zip(place(&import.to.id)) {
+                let links = [import.route.first, import.route.last];
+                evidence.detours.entry(pair).or_insert_with(|| links.map(|it| it.file.clone()));
             }
         }
         for package in code.survey.packages() {
@@ -85,15 +103,21 @@ impl<'a> ConnectionEvidence<'a> {
     }
 
     /// The number of imports, with an example that has the most used target; or else the manifest.
+    /// It says so if the imports are only of types, or lead only through shared code.
     fn text(&self, pair: Pair) -> Option<String> {
+        let is_direct = self.at_run_time.contains(&pair);
+        if let Some([first, last]) = self.detours.get(&pair).filter(|_| !is_direct) {
+            return Some(format!("{INDIRECT}: {first} reaches it through {last}"));
+        }
         let Some(targets) = self.imports.get(&pair) else {
             return Some(format!("{DECLARED}{}", self.manifests.get(&pair)?));
         };
+        let kind = if is_direct { String::new() } else { format!("{TYPES_ONLY}: ") };
         let count = targets.values().map(BTreeSet::len).sum();
         let (target, importers) = targets.iter().max_by_key(|(_, importers)| importers.len())?;
         let lead = if count == 1 { ":" } else { ", such as" };
         Some(format!(
-            "{}{lead} {} → {target}",
+            "{kind}{}{lead} {} → {target}",
             counted(count, "import", "imports"),
             importers.first()?
         ))
@@ -104,5 +128,6 @@ impl<'a> ConnectionEvidence<'a> {
 fn is_derived(text: &str) -> bool {
     let after_number = text.trim_start_matches(|it: char| it.is_ascii_digit());
     let is_count = after_number.len() < text.len() && after_number.starts_with(" import");
-    is_count || text.starts_with(DECLARED) || text == NOTHING
+    let is_qualified = [TYPES_ONLY, INDIRECT].iter().any(|it| text.starts_with(&format!("{it}: ")));
+    is_count || is_qualified || text.starts_with(DECLARED) || text == NOTHING
 }

@@ -60,6 +60,9 @@ pub struct Inner {
     pub parts: Vec<Id>,
     /// Those beside it that it imports.
     pub uses: Vec<Id>,
+    /// Those of `uses` from which it imports only types.
+    #[serde(rename = "typesOnly", default, skip_serializing_if = "Vec::is_empty")]
+    pub types_only: Vec<Id>,
 }
 
 /// The imports between what is shown and one other piece of code.

@@ -3,7 +3,10 @@
 use arm_core::words::first_few;
 use indexmap::IndexMap;
 
-use crate::{Component, Index, model::label_key};
+use crate::{
+    Component, Index,
+    model::{INDIRECT, TYPES_ONLY, label_key},
+};
 
 /// Which way imports may run along a connection.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,7 +47,14 @@ impl Edge {
         let is_labelled =
             |from: &Component, to: &Component| index.label(&from.id, &to.id).is_some();
         let (direction, is_reversed) = match (lists(first, second), lists(second, first)) {
-            (Some(true), Some(true)) => (Direction::BothWays, false),
+            // An import of types or an indirect one does not make the two use each other.
+            (Some(true), Some(true)) => {
+                match (caveat(index, first, second), caveat(index, second, first)) {
+                    (None, Some(_)) => (Direction::OneWay, false),
+                    (Some(_), None) => (Direction::OneWay, true),
+                    _ => (Direction::BothWays, false),
+                }
+            }
             (Some(true) | None, Some(false)) => (Direction::OneWay, false),
             (Some(false), Some(true) | None) => (Direction::OneWay, true),
             _ => (Direction::Unstated, is_labelled(second, first) && !is_labelled(first, second)),
@@ -73,6 +83,25 @@ impl Edge {
         [&index.components[self.from], &index.components[self.to]]
     }
 
+    /// `types only` or `indirect`, if it is no plain use.
+    pub(super) fn caveat(&self, index: &Index) -> Option<String> {
+        let end = |at: usize| index.components.get(at);
+        let mut found = Vec::new();
+        for (from, to) in self.arrows() {
+            found.push(caveat(index, end(from)?, end(to)?)?);
+        }
+        found.dedup();
+        (!found.is_empty()).then(|| found.join(" or ").to_lowercase())
+    }
+
+    /// Its label, with its [caveat](Self::caveat).
+    pub(super) fn label(&self, index: &Index) -> Option<String> {
+        match (self.text(index, &index.connection_labels), self.caveat(index)) {
+            (Some(label), Some(caveat)) => Some(format!("{label}, {caveat}")),
+            (label, caveat) => label.or(caveat),
+        }
+    }
+
     /// What `texts`, keyed by `<id>-to-<id>`, says of this connection in either direction.
     pub(super) fn text(&self, index: &Index, texts: &IndexMap<String, String>) -> Option<String> {
         let [from, to] = self.ends(index).map(|component| component.id.as_str());
@@ -83,6 +112,12 @@ impl Edge {
         found.dedup();
         (!found.is_empty()).then(|| found.join("; "))
     }
+}
+
+fn caveat(index: &Index, from: &Component, to: &Component) -> Option<&'static str> {
+    let (opening, _) =
+        index.connection_evidence.get(&label_key(&from.id, &to.id))?.split_once(": ")?;
+    [TYPES_ONLY, INDIRECT].into_iter().find(|it| *it == opening)
 }
 
 /// The number in evidence such as "12 imports, such as …", which `build` writes.

@@ -101,7 +101,8 @@ fn connections(index: &Index) -> String {
         };
         let text = |texts| escape::markdown(&edge.text(index, texts).unwrap_or_default());
         let (label, evidence) = (text(&index.connection_labels), text(&index.connection_evidence));
-        [format!("{from} {arrow} {to}"), label, evidence]
+        let caveat = edge.caveat(index).map(|it| format!(" ({it})")).unwrap_or_default();
+        [format!("{from} {arrow} {to}{caveat}"), label, evidence]
     });
     table(["Connection", "What passes", "Evidence"], &rows.collect::<Vec<_>>())
 }

@@ -59,7 +59,7 @@ pub fn c4(index: &Index) -> String {
             Direction::BothWays => ("BiRel", "Use each other"),
             Direction::Unstated => ("BiRel", "Connected"),
         };
-        let label = edge.text(index, &index.connection_labels);
+        let label = edge.label(index);
         _ = writeln!(
             source,
             "  {relation}({from}, {to}, \"{}\")",

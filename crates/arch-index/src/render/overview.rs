@@ -53,7 +53,7 @@ impl<'a> Overview<'a> {
             boxes.push(shared_code(index));
         }
         let order = Order::new(boxes.len(), &edges);
-        let drawn = order.without_implied(&edges, |_, _| true);
+        let drawn = order.without_implied(&edges, |step, _| step.caveat(index).is_none());
         Self { index, boxes, left_out: edges.len() - drawn.len(), edges: drawn, order }
     }
 
@@ -62,7 +62,7 @@ impl<'a> Overview<'a> {
         if self.boxes[edge.to].is_shared {
             return None;
         }
-        match (edge.text(self.index, &self.index.connection_labels), edge.weight) {
+        match (edge.label(self.index), edge.weight) {
             (text, 0) => text,
             (Some(text), weight) => Some(format!("{text} ({weight})")),
             (None, weight) => Some(weight.to_string()),

@@ -125,3 +125,31 @@ fn damaged_prose_and_code_never_stop_a_build() {
         prop_assert!(is_published, "{:?}", publication);
     });
 }
+
+#[test]
+fn an_import_of_types_or_through_shared_code_is_not_shown_as_plain_use() {
+    let repo = Scratch::repo();
+    let code = |imports: &str| format!("{imports}\n{}", "f();\n".repeat(3000));
+    repo.write(
+        "view/a.ts",
+        code("import type { T } from '../parser/a';\nimport '../state/a';\nimport '../utils/a';"),
+    )
+    .write("parser/a.ts", code("import '../utils/a';"))
+    .write("state/a.ts", code(""))
+    .write("utils/a.ts", "import '../state/a';")
+    .commit("Start");
+    let project = Project::at(repo.root()).unwrap();
+    build(&project).unwrap();
+    let page = repo.read(".arch/INDEX.md");
+    for text in [
+        "| view → parser (types only) | Types only: 1 import: view/a.ts → parser/a.ts |",
+        "| parser → state (indirect) | Indirect: parser/a.ts reaches it through utils/a.ts |",
+        "| view → state | 1 import",
+        r#"c_view -->|"types only"| c_parser"#,
+    ] {
+        assert!(page.contains(text), "{text} is not in {page}");
+    }
+    let shown = project.show(&project.index().unwrap(), None).unwrap();
+    let view = shown.inside.iter().find(|it| it.id == "view").unwrap();
+    assert_eq!(view.types_only, ["parser"]);
+}

@@ -96,10 +96,15 @@ impl<'g> View<'g> {
             }
         }
         let checked = graph.links.iter().filter(|link| graph.nodes[link.from].is_runtime);
-        let edges: FxHashSet<_> =
-            checked.filter_map(|it| position_of[it.from].zip(position_of[it.to])).collect();
-        for (from, to) in BTreeSet::from_iter(edges).into_iter().filter(|(from, to)| from != to) {
+        let edges: FxHashSet<_> = checked
+            .filter_map(|it| Some((position_of[it.from].zip(position_of[it.to])?, it.type_only)))
+            .collect();
+        let pairs = BTreeSet::from_iter(edges.iter().map(|&(pair, _)| pair));
+        for (from, to) in pairs.into_iter().filter(|(from, to)| from != to) {
             let id = inside[to].id.clone();
+            if !edges.contains(&((from, to), false)) {
+                inside[from].types_only.push(id.clone());
+            }
             inside[from].uses.push(id);
         }
         inside
@@ -158,6 +163,7 @@ impl Inner {
             files: 0,
             parts,
             uses: Vec::new(),
+            types_only: Vec::new(),
         }
     }
 }
