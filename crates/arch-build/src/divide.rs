@@ -19,7 +19,7 @@ pub(crate) use self::{
 use crate::{
     Part,
     part::FACADES,
-    survey::{FileId, Survey, family, language_of, shares_scope_with_siblings},
+    survey::{FileId, Survey, directory_of, family, language_of, shares_scope_with_siblings},
     words::{self, last_name},
 };
 
@@ -229,7 +229,10 @@ impl<'a> Division<'_, 'a> {
         if files.len() == 1 && !shares_scope_with_siblings(first.language) {
             stem
         } else if name.is_empty() {
-            self.package.and_then(package_name).unwrap_or(stem)
+            // PHP's classes in `src/` have the better right to the package's name.
+            let mut in_src = self.survey.files[self.survey.below("src")].iter();
+            let is_taken = in_src.any(|it| it.language == "php" && directory_of(it.path) == "src");
+            self.package.and_then(package_name).filter(|_| !is_taken).unwrap_or(stem)
         } else if name == "src" {
             self.package.and_then(package_name).unwrap_or(name)
         } else {

@@ -76,7 +76,7 @@ impl<'a> Survey<'a> {
         let mut files: Vec<_> =
             tracked.par_iter().filter_map(|path| source_file(root, path, graph)).collect();
         let mut links = links(&files, graph);
-        let aside = Aside::find(tracked, &files, &links, graph);
+        let aside = Aside::find(root, tracked, &files, &links, graph);
 
         let mut new_ids = Vec::with_capacity(files.len());
         let mut kept = 0;
@@ -195,14 +195,18 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// The text of a plain file. A link could put words from outside the repository in the index.
     pub(crate) fn text(&self, file: &RepoPath) -> Option<String> {
-        let place = file.under(self.root);
-        if !place.symlink_metadata().ok()?.is_file() {
-            return None;
-        }
-        input::read_text(&place, MAX_TEXT_BYTES).ok()
+        text(self.root, file)
     }
+}
+
+/// The text of a plain file. A link could put words from outside the repository in the index.
+fn text(root: &Utf8Path, file: &RepoPath) -> Option<String> {
+    let place = file.under(root);
+    if !place.symlink_metadata().ok()?.is_file() {
+        return None;
+    }
+    input::read_text(&place, MAX_TEXT_BYTES).ok()
 }
 
 pub(crate) fn directory_of(file: &RepoPath) -> &str {

@@ -19,6 +19,10 @@ const MIN_LISTED_SHARE: f64 = 0.15;
 const NOTABLE_PROMINENCE: f64 = 0.025;
 /// No component is less prominent, while there are others.
 const MIN_PROMINENCE: f64 = 0.01;
+/// What modules count for beside a directory, which the maintainers made a subject of its own.
+const MODULE_FACTOR: f64 = 0.6;
+/// What a list of modules counts for if none is half of it, as in `poll, reply and entity`.
+const LIST_FACTOR: f64 = 0.5;
 /// Code that may be samples, or could be shared code, needs this share to be a component.
 const MIN_DOUBTFUL_SHARE: f64 = 0.04;
 /// A helper with this share is too much of the project to be shared code, if it can have a title.
@@ -108,8 +112,13 @@ impl Candidate {
         all.sort_by_cached_key(|candidate| {
             let leaders = candidate.leaders(layers).into_iter();
             let prominence = leaders.fold(0.0, |sum, it| sum + layers.prominence(&it.parts));
+            let factor = match candidate.leaders(layers).first() {
+                _ if !layers.are_modules(&candidate.parts) => 1.0,
+                Some(first) if 2.0 * layers.prominence(&first.parts) < prominence => LIST_FACTOR,
+                _ => MODULE_FACTOR,
+            };
             // The bits of numbers that are not negative are in the order of the numbers.
-            (candidate.standing, Reverse(f64::to_bits(prominence)))
+            (candidate.standing, Reverse(f64::to_bits(factor * prominence)))
         });
     }
 

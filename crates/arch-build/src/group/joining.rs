@@ -8,8 +8,10 @@ use super::{
     names,
 };
 use crate::{
+    divide::package_name,
     limits::{MAX_COMPONENTS, MIN_COMPONENTS},
     ties::PartId,
+    words,
 };
 
 /// Two modules join if they have this likeness, less the prominence of all that is left over.
@@ -190,7 +192,8 @@ impl Joining<'_, '_, '_> {
     }
 
     /// Modules may add up to a subject. A directory only joins one other, if that is much like it,
-    /// an import or their names bear that out, and both are worth their names in the title.
+    /// and both are worth their names in the title. They must end alike, import each other, or be a
+    /// directory and its only user. `hooks`, which `runner` and others import, is a layer of its own.
     fn may_pair(&self, host: &Candidate, guest: &Candidate, likeness: f64) -> bool {
         let layers = self.layers;
         if layers.are_modules(&host.parts) && layers.are_modules(&guest.parts) {
@@ -199,9 +202,13 @@ impl Joining<'_, '_, '_> {
         let is_one_directory = |it: &Candidate| {
             it.subjects.len() == 1 && !layers.are_modules(&it.parts) && !layers.is_slight(&it.parts)
         };
-        let mut ties = guest.parts.iter().flat_map(|&id| layers.ties.of(id));
+        let imports = |from: &Candidate, to: &Candidate| {
+            from.parts.iter().flat_map(|&id| &layers.below[id]).any(|id| to.parts.contains(id))
+        };
+        let mut users = guest.parts.iter().flat_map(|&id| layers.ties.users[id].keys());
+        let only_serves = users.all(|id| host.parts.contains(id) || guest.parts.contains(id));
         likeness >= MIN_DIRECTORY_LIKENESS
-            && (ties.any(|(id, _)| host.parts.contains(&id))
+            && (imports(host, guest) && (only_serves || imports(guest, host))
                 || likeness::end_alike(layers, host, guest))
             && is_one_directory(host)
             && is_one_directory(guest)
@@ -211,7 +218,8 @@ impl Joining<'_, '_, '_> {
     /// Moves each slight candidate into the one that it only serves, the least first.
     fn by_use(&mut self) {
         // `__main__.py` may start `cmdline.py`, which starts the commands, so that is tried twice.
-        for host_of in [Self::launched, Self::launched, Self::sole_user] {
+        for host_of in [Self::launched, Self::launched, Self::sole_user, Self::fronted, Self::peers]
+        {
             for guest in (0..self.candidates.len().min(MAX_TRIED)).rev() {
                 if let Some(host) = host_of(self, guest) {
                     let mut joined = self.candidates[host].clone();
@@ -235,6 +243,44 @@ impl Joining<'_, '_, '_> {
         self.candidates[..at]
             .iter()
             .position(|host| is_program(&host.parts[0]) && host.parts.iter().any(is_started))
+    }
+
+    /// The module that the facade at `at` exports, if it has the name of their package: `webshop.ts`
+    /// in `web-shop`. Apart, the two would have titles that are hard to tell apart.
+    fn fronted(&self, at: usize) -> Option<usize> {
+        let layers = self.layers;
+        let [id] = self.candidates[at].parts[..] else { return None };
+        let package = layers.parts[id].fronted_package(layers.survey)?;
+        let name = words::split(package_name(package)?).concat();
+        self.candidates[..at].iter().position(|host| {
+            let main = host.parts[0];
+            layers.ties.uses[id].contains_key(&main)
+                && layers.is_module(main)
+                && host.is_major(layers)
+                && words::split(&layers.parts[main].name).concat() == name
+        })
+    }
+
+    /// The family of programs beside the slight one at `at`: `log_*` for `apps/to_log`. Nothing
+    /// imports any of them, and its name ends as theirs start.
+    fn peers(&self, at: usize) -> Option<usize> {
+        let layers = self.layers;
+        let [id] = self.candidates[at].parts[..] else { return None };
+        let part = &layers.parts[id];
+        if !(layers.is_slight(&[id]) && layers.ties.users[id].is_empty()) {
+            return None;
+        }
+        let last_word = words::split(&part.name).pop()?;
+        let is_peer = |&other: &PartId| {
+            layers.ties.users[other].is_empty()
+                && layers.parts[other].container() == part.container()
+                && words::split(&layers.parts[other].name).first() == Some(&last_word)
+        };
+        self.candidates[..at].iter().position(|host| {
+            host.parts.len() > 1
+                && host.parts.iter().all(is_peer)
+                && layers.share(&[id]) < host.room(layers)
+        })
     }
 
     /// The only candidate that uses the slight one at `at`, if its title stays true with that.

@@ -8,6 +8,9 @@ use crate::{
     ties::{PartId, cycles_from_below},
 };
 
+/// A base is imported this many times as often as it imports.
+const MIN_BASE_RATIO: usize = 2;
+
 /// Sorts the parts that `places` has in a remainder into shared code, and as few remainders as add
 /// no cycle.
 pub(super) fn fill(
@@ -16,6 +19,7 @@ pub(super) fn fill(
     unshared: &BTreeSet<PartId>,
 ) -> Vec<Place> {
     share_helpers(layers, &mut places, unshared);
+    share_bases(layers, &mut places, unshared);
     split_by_height(layers, &mut places);
     places
 }
@@ -61,6 +65,39 @@ fn share_helpers(layers: &Layers<'_, '_>, places: &mut [Place], unshared: &BTree
         }
         if has_shared_user || named.len() + unnamed > 1 {
             cycle.iter().for_each(|&id| places[id] = Place::Shared);
+        }
+    }
+}
+
+/// On a cycle, heights cannot keep a base from the code that is built on the named components. One
+/// remainder of both would import those and be imported by them. So the base becomes shared code: a
+/// slight `config` that is mostly imported, or a small directory of a library among its adapters.
+fn share_bases(layers: &Layers<'_, '_>, places: &mut [Place], unshared: &BTreeSet<PartId>) {
+    let unnamed = (0..places.len()).filter(|&id| matches!(places[id], Place::Remainder(_)));
+    let (packages, others): (Vec<_>, Vec<_>) =
+        unnamed.partition(|&id| layers.parts[id].package.is_some());
+    let are_strays = layers.share(&others) < SMALL_SHARE.min(layers.share(&packages));
+    let tangled = BTreeSet::from_iter(layers.cycles.iter().filter(|it| it.len() > 1).flatten());
+    if tangled.is_empty() {
+        return;
+    }
+    for id in 0..places.len() {
+        let users = layers.ties.users[id].keys().map(|&user| places[user]);
+        let named_users = BTreeSet::from_iter(users.filter(|it| matches!(it, Place::Named(_))));
+        let [imports, imported] =
+            [&layers.ties.uses[id], &layers.ties.users[id]].map(|it| it.values().sum::<usize>());
+        let is_base = named_users.len() > 1
+            && imported >= MIN_BASE_RATIO * imports
+            && layers.is_slight(&[id])
+            && layers.ties.users[id].keys().any(|user| tangled.contains(user));
+        let is_stray = are_strays && !named_users.is_empty() && layers.parts[id].package.is_none();
+        if (is_base || is_stray)
+            && matches!(places[id], Place::Remainder(_))
+            && !layers.parts[id].is_facade()
+            && layers.parts[id].fronted_package(layers.survey).is_none()
+            && !unshared.contains(&id)
+        {
+            places[id] = Place::Shared;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Telling runtime code from tests, docs, samples and tooling, and saying so in globs.
 //!
-//! A name makes the first guess. Then what runtime code imports is runtime code after all, unless
+//! A name makes the first guess. Then what runtime code imports or depends on is runtime code after all, unless
 //! its name leaves no doubt.
 
 mod marks;
@@ -8,8 +8,9 @@ mod satellites;
 
 use std::collections::BTreeSet;
 
-use arch_imports::ImportGraph;
+use arch_imports::{ImportGraph, Package};
 use arm_core::RepoPath;
+use camino::Utf8Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::marks::Mark;
@@ -29,6 +30,7 @@ pub(super) struct Aside<'a> {
 impl<'a> Aside<'a> {
     /// `sources` are all the source files among `tracked`, and `links` the imports between them.
     pub(super) fn find(
+        root: &Utf8Path,
         tracked: &'a [RepoPath],
         sources: &[SourceFile<'a>],
         links: &[Link],
@@ -41,10 +43,13 @@ impl<'a> Aside<'a> {
         let mut aside = Self { marks, disproved: FxHashSet::default() };
         aside.spare_the_main_body(sources);
         let candidates: Vec<_> = sources.iter().filter(|it| !aside.covers(it.path)).collect();
-        for (directory, mark) in marks::by_use(tracked, &candidates, graph) {
+        for (directory, mark) in marks::by_use(root, tracked, &candidates, graph) {
             aside.marks.entry(directory).or_default().push(mark);
         }
         aside.spare_what_is_imported(sources, links);
+        while aside.spare_dependencies(&graph.packages) {
+            aside.spare_what_is_imported(sources, links);
+        }
         aside
     }
 
@@ -85,6 +90,20 @@ impl<'a> Aside<'a> {
         if largest.len() > runtime {
             largest.into_iter().for_each(|file| self.spare(file));
         }
+    }
+
+    /// Spares the packages that runtime packages need, as a command line needs the plugin
+    /// `test-connection` that it loads by name. Says whether there were any. The manifest at the
+    /// root does not count, as it may gather the whole workspace.
+    fn spare_dependencies(&mut self, packages: &[Package]) -> bool {
+        let users =
+            packages.iter().filter(|it| !it.directory.is_root() && !self.covers(&it.directory));
+        let mut needed = Vec::from_iter(users.flat_map(|it| &it.local_dependencies));
+        needed.retain(|directory| self.covers(directory) && !self.covers_firmly(directory));
+        for directory in &needed {
+            self.spare(directory);
+        }
+        !needed.is_empty()
     }
 
     fn spare_what_is_imported(&mut self, sources: &[SourceFile<'a>], links: &[Link]) {

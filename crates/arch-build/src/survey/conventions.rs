@@ -75,7 +75,7 @@ pub(super) const RULES: &[Rule] = &[
     ]),
     likely(Reach::Anywhere, &[
         "build.rs", "build.zig", "setup.py", "manage.py", "noxfile.py", "module-info.java",
-        "AssemblyInfo.cs", "tools.go", "runtests.py", "hatch_build.py",
+        "AssemblyInfo.cs", "tools.go", "runtests.py", "hatch_build.py", "*Test.php", "*TestCase.php",
     ]),
     likely(Reach::Anywhere, &["*.sh", "*.bash", "*.zsh", "*.fish", "*.nu", "*.ps1", "*.bat", "*.cmd"]),
     firm(Reach::Anywhere, &[
@@ -153,8 +153,10 @@ pub(super) fn is_sample(name: &str) -> bool {
 }
 
 /// Whether a directory's name says that it is copied to start a project: `template-react`.
+/// A `templater` is code.
 pub(super) fn is_template(name: &str) -> bool {
-    name.contains("{{") || words::split(name).iter().any(|word| word.starts_with("template"))
+    let is_the_word = |word: &String| matches!(word.as_str(), "template" | "templates");
+    name.contains("{{") || words::split(name).iter().any(is_the_word)
 }
 
 /// Whether a directory holds translations, given the names of its entries.

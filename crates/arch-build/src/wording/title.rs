@@ -15,13 +15,15 @@ use crate::{
         Arrangement, COVERED_SHARE, Candidate, Layers, MAX_LIST_CHARS, MAX_LISTED,
         MIN_COVERED_SHARE, Place, Standing, Subject,
     },
-    limits::SMALL_SHARE,
+    limits::{SLIGHT_SHARE, SMALL_SHARE},
     ties::PartId,
     words,
 };
 
 /// The title of a remainder names no more parts than this. More would seem to belong together.
 const MAX_NAMED_IN_REMAINDER: usize = 2;
+/// Two parts with this share of a remainder are named in its title, unless both are slight.
+const LEADING_PAIR_SHARE: f64 = 0.6;
 /// A remainder with more of the code is more than the top level of its package.
 const MAX_TOP_LEVEL_SHARE: f64 = 0.2;
 /// A remainder is said to be in a directory that has this share of it.
@@ -136,14 +138,17 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
 
     /// The first title that is allowed and not `taken`, from the most telling down.
     fn title(&self, taken: &BTreeSet<String>) -> Title {
-        let is_outweighed = |others: &[PartId]| {
-            self.layers.share(others) <= (1.0 - COVERED_SHARE) * self.layers.share(&self.members)
+        let led_by = |count: usize, least: f64| {
+            let share = self.layers.share(self.members.get(..count)?);
+            self.and_others(count).filter(|_| share >= least * self.layers.share(&self.members))
         };
         let titles = [
             self.naming_all().filter(|_| self.deserves_its_names()),
             self.of_facade(),
             self.built_on(),
-            self.and_others(1).filter(|_| is_outweighed(&self.members[1..])),
+            led_by(1, COVERED_SHARE),
+            led_by(MAX_NAMED_IN_REMAINDER, LEADING_PAIR_SHARE)
+                .filter(|_| self.layers.share(&self.members[..1]) >= SLIGHT_SHARE),
             Some(self.others()),
             self.naming_all(),
             self.and_others(MAX_NAMED_IN_REMAINDER),

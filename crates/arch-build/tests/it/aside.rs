@@ -179,3 +179,53 @@ fn an_application_that_tries_out_the_library_at_the_root_is_set_aside() {
     assert!(!is_kept(r#"{"name": "a", "private": true, "dependencies": {"shop": "file:.."}}"#));
     assert!(is_kept(r#"{"name": "a", "private": true}"#));
 }
+
+#[test]
+fn what_an_npm_library_neither_ships_nor_imports_is_tooling() {
+    let mut repository = Repository::of(&[
+        (
+            "package.json",
+            r#"{"name": "shop", "support": 1, "files": ["dist", "themes/", "setup/names.js"]}"#,
+        ),
+        ("src/index.js", &"f();\n".repeat(5000)),
+        ("support/bundle.js", ""),
+        ("themes/dark.js", ""),
+        ("setup/names.js", ""),
+        ("setup/bundle.js", ""),
+        ("setup/publish.js", ""),
+    ]);
+    assert_eq!(runtime(&repository), ["setup/names.js", "src/index.js", "themes/dark.js"]);
+    repository.add("package.json", r#"{"name": "shop"}"#);
+    assert_eq!(runtime(&repository).len(), 6);
+}
+
+#[test]
+fn the_tests_and_scripts_beside_a_php_library_are_set_aside() {
+    let repository = Repository::of(&[
+        ("composer.json", r#"{"name": "a/shop", "autoload": {"files": ["functions.php"]}}"#),
+        ("src/Cart.php", &format!("<?php\n{}", "f();\n".repeat(5000))),
+        ("src/CartTest.php", "<?php"),
+        ("functions.php", "<?php"),
+        ("bootstrap.php", "<?php"),
+        ("bin/release.php", "<?php"),
+    ]);
+    assert_eq!(runtime(&repository), ["functions.php", "src/Cart.php"]);
+}
+
+#[test]
+fn a_package_that_runtime_code_depends_on_is_no_test_and_a_templater_is_no_template() {
+    let repository = with_a_product(&[
+        (
+            "app/package.json",
+            r#"{"name": "app", "dependencies": {"test-link": "file:../test-link"}}"#,
+        ),
+        ("app/a.js", ""),
+        ("test-link/package.json", r#"{"name": "test-link"}"#),
+        ("test-link/a.js", ""),
+        ("test-rig/package.json", r#"{"name": "test-rig"}"#),
+        ("test-rig/a.js", ""),
+        ("templater/a.py", ""),
+    ]);
+    let expected = ["app/a.js", "templater/a.py", "test-link/a.js"];
+    assert_eq!(runtime_besides_the_product(&repository), expected);
+}

@@ -356,3 +356,90 @@ fn two_small_leftovers_share_a_title_only_if_they_are_related() {
     assert_eq!(title(&["web", "tax"]), "mail and tax");
     assert_eq!(title(&["web"]), "Modules built on web");
 }
+
+/// Seven directories in a cycle, which all import the `config` that imports one of them.
+fn tangle() -> Repository {
+    directories(&[
+        ("api", 2000, &["cart", "config", "alerts", "audit", "digest"]),
+        ("cart", 2000, &["mail", "config"]),
+        ("mail", 2000, &["orders", "config"]),
+        ("orders", 2000, &["search", "config"]),
+        ("search", 2000, &["stock", "config"]),
+        ("stock", 2000, &["tax", "config"]),
+        ("tax", 2000, &["api", "config", "alerts", "audit", "digest"]),
+        ("config", 50, &["tax"]),
+        ("alerts", 500, &["cart", "mail"]),
+        ("audit", 400, &["orders", "stock"]),
+        ("digest", 200, &["search", "api"]),
+    ])
+}
+
+#[test]
+fn the_base_of_a_tangle_is_shared_code_and_the_remainder_names_its_two_main_parts() {
+    let repository = tangle();
+    assert!(repository.propose(|it| it.shared.iter().any(|it| it.part.name == "config")));
+    assert_eq!(title_over(&repository, "digest").unwrap(), "alerts, audit and other modules");
+}
+
+#[test]
+fn a_directory_comes_before_a_module_that_is_a_little_larger() {
+    let mut repository = Repository::of(&[]);
+    for name in ["cart", "mail", "orders", "search", "stock"] {
+        repository.add(&format!("{name}/a.py"), &module(2000, &["flags", "rpc.a", "trace"]));
+    }
+    repository.add("api/a.py", &module(2000, &["cart.a"]));
+    repository.add("rpc/a.py", &module(900, &[]));
+    repository.add("flags.py", &module(1100, &[]));
+    repository.add("trace.py", &module(1000, &[]));
+    assert_eq!(title_over(&repository, "rpc").unwrap(), "rpc");
+    assert_ne!(title_over(&repository, "flags").unwrap(), "flags");
+}
+
+#[test]
+fn a_slight_program_joins_the_family_of_programs_beside_it() {
+    let repository = directories(&[
+        ("log_tail", 1500, &["queue"]),
+        ("log_stat", 1500, &["queue"]),
+        ("to_log", 20, &["queue"]),
+        ("queue", 3000, &["disk", "wire"]),
+        ("admin", 2000, &["queue", "auth"]),
+        ("lookup", 2000, &["wire", "auth"]),
+        ("disk", 2000, &[]),
+        ("wire", 2000, &[]),
+        ("auth", 2000, &[]),
+    ]);
+    assert_eq!(title_over(&repository, "to_log").unwrap(), "log_*");
+}
+
+#[test]
+fn a_facade_joins_the_module_that_has_the_name_of_its_package() {
+    let code = |imports: &str| format!("{imports}\n{}", "f();\n".repeat(3000));
+    let repository = Repository::of(&[
+        ("package.json", r#"{"name": "web-shop"}"#),
+        ("src/index.js", "import './webshop.js';\nimport './cart.js';"),
+        ("src/webshop.js", &code("import './cart.js';")),
+        ("src/cart.js", &code("import './tax.js';")),
+        ("src/tax.js", &code("")),
+    ]);
+    assert_eq!(title_over(&repository, "index").unwrap(), "webshop");
+}
+
+#[test]
+fn a_directory_that_others_import_too_does_not_join_the_one_above_it() {
+    let titles = |cart_uses: &[&str]| {
+        let mut repository = directories(&[
+            ("api", 2000, &["cart", "mail", "orders", "search", "stock", "tax", "runner"]),
+            ("cart", 2000, cart_uses),
+        ]);
+        for name in ["mail", "orders", "search", "stock", "tax"] {
+            repository.add(&format!("{name}/a.py"), &format!("{name} = 1\n").repeat(1500));
+        }
+        let work = "run(task, queue)\n".repeat(300);
+        repository.add("runner/a.py", &format!("import hooks.a\n{work}{work}"));
+        repository.add("hooks/a.py", &work);
+        repository.titles()
+    };
+    let pair = "runner and hooks".to_owned();
+    assert!(titles(&[]).contains(&pair));
+    assert!(!titles(&["hooks"]).contains(&pair));
+}

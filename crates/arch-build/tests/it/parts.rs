@@ -161,3 +161,14 @@ fn a_go_package_in_src_is_not_given_a_path_that_does_not_exist() {
     ]);
     assert_eq!(repository.parts(), ["shop", "src", "store"]);
 }
+
+#[test]
+fn the_php_classes_in_src_go_by_the_name_of_their_package() {
+    let repository = Repository::of(&[
+        ("composer.json", r#"{"name": "a/shop", "autoload": {"files": ["boot.php"]}}"#),
+        ("boot.php", "<?php"),
+        ("src/Cart.php", "<?php"),
+        ("src/Mail/Letter.php", "<?php"),
+    ]);
+    assert_eq!(repository.parts(), ["boot", "shop", "Mail"]);
+}

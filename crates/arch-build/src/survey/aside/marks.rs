@@ -2,6 +2,7 @@
 
 use arch_imports::{Ecosystem, ImportGraph, Package};
 use arm_core::RepoPath;
+use camino::Utf8Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::satellites;
@@ -88,6 +89,7 @@ fn marks_of(path: &str, is_directory: bool, tops: &FxHashSet<&str>) -> Vec<Mark>
 /// The directories that are suspect for what they hold or who uses them. `candidates` are the
 /// source files that no name has set aside.
 pub(super) fn by_use<'a>(
+    root: &Utf8Path,
     tracked: &'a [RepoPath],
     candidates: &[&SourceFile<'a>],
     graph: &'a ImportGraph,
@@ -144,8 +146,11 @@ pub(super) fn by_use<'a>(
         suspects.iter().filter(|(directory, _)| packages.contains_key(directory));
     let unsuspected = 1.0 - suspect_packages.map(|(directory, _)| share(directory)).sum::<f64>();
     let samples = samples(&graph.packages, unsuspected, share).into_iter();
-    let satellites = satellites::find(candidates, &graph.packages, share);
-    suspects.extend(samples.chain(satellites).map(|directory| (directory, Mark::LIKELY_DIRECTORY)));
+    let satellites = satellites::find(root, candidates, &graph.packages, share);
+    for path in samples.chain(satellites) {
+        let is_directory = !range_below(tracked, path, |it| it).is_empty();
+        suspects.push((path, Mark { is_directory, ..Mark::LIKELY_DIRECTORY }));
+    }
     suspects
 }
 

@@ -1,15 +1,22 @@
 //! The code around a library at the root, which tries it out or maintains it whatever it is called.
 
+use std::collections::BTreeSet;
+
 use arch_imports::{Ecosystem, Package};
 use arm_core::RepoPath;
+use camino::Utf8Path;
 
-use crate::survey::{SourceFile, family};
+use crate::{
+    part::PROGRAMS,
+    survey::{SourceFile, directory_of, family, range_below, text},
+};
 
-/// A Python project has all that it ships in one directory, if that has this share of the code.
+/// A project has its sources in one directory, if that has this share of the code.
 const MIN_LIBRARY_SHARE: f64 = 2.0 / 3.0;
 
-/// Their directories. `share` gives that of the code below a directory.
+/// Its directories and files. `share` gives that of the code below a directory.
 pub(super) fn find<'a>(
+    checkout: &Utf8Path,
     sources: &[&SourceFile<'a>],
     packages: &'a [Package],
     share: impl Fn(&str) -> f64,
@@ -20,6 +27,14 @@ pub(super) fn find<'a>(
             Ecosystem::Python => found.extend(script_directories(root, sources, packages, &share)),
             Ecosystem::Npm if share("src") + share("lib") > 0.0 => {
                 found.extend(trial_applications(root, packages));
+                if share("src") + share("lib") >= MIN_LIBRARY_SHARE {
+                    let manifest = text(checkout, &root.manifest).unwrap_or_default();
+                    found.extend(unshipped(&manifest, sources, packages));
+                }
+            }
+            Ecosystem::Composer if share("src") >= MIN_LIBRARY_SHARE => {
+                let manifest = text(checkout, &root.manifest).unwrap_or_default();
+                found.extend(unloaded_scripts(&manifest, sources));
             }
             _ => {}
         }
@@ -38,16 +53,85 @@ fn script_directories<'a>(
     let Some(main) = ["src", &module].into_iter().find(|it| share(it) >= MIN_LIBRARY_SHARE) else {
         return Vec::new();
     };
-    let top = |path: &'a RepoPath| path.as_str().split_once('/').map(|(top, _)| top);
-    let mut found = Vec::new();
-    for files in sources.chunk_by(|one, other| top(one.path) == top(other.path)) {
-        let Some(directory) = top(files[0].path).filter(|&it| it != main) else { continue };
+    top_directories(sources, packages, |directory, files| {
         let is_script = |file: &&SourceFile<'_>| {
             family(file.language) == "python" && file.path.name() != "__init__.py"
         };
+        directory != main && files.iter().all(is_script)
+    })
+}
+
+/// `support/` beside `src/`, if the npm `manifest` lists the `files` that it ships, and names the
+/// directory neither there nor in an entry point. If it names a few files of it, only the
+/// others are meant. A `cli/` may be compiled into what is shipped.
+fn unshipped<'a>(
+    manifest: &str,
+    sources: &[&SourceFile<'a>],
+    packages: &[Package],
+) -> Vec<&'a str> {
+    let named = named_paths(manifest);
+    let is_unshipped = |file: &SourceFile<'_>| {
+        family(file.language) == "javascript" && !is_named(file.path, &named)
+    };
+    let directories = top_directories(sources, packages, |directory, files| {
+        manifest.contains(r#""files""#)
+            && !matches!(directory, "src" | "lib")
+            && !PROGRAMS.contains(&directory)
+            && 2 * files.iter().filter(|it| is_unshipped(it)).count() > files.len()
+    });
+    let mut found = Vec::new();
+    for directory in directories {
+        let files = &sources[range_below(sources, directory, |file| file.path)];
+        if files.iter().any(|file| is_named(file.path, &named)) {
+            found.extend(files.iter().filter(|it| is_unshipped(it)).map(|it| it.path.as_str()));
+        } else {
+            found.push(directory);
+        }
+    }
+    found
+}
+
+/// The PHP files at the root of a library or in its `bin/`, which Composer's `manifest` neither
+/// loads nor installs. An application starts from such files, as from `index.php`.
+fn unloaded_scripts<'a>(manifest: &str, sources: &[&SourceFile<'a>]) -> Vec<&'a str> {
+    let named = named_paths(manifest);
+    let is_application =
+        named.contains("project") || sources.iter().any(|it| it.path.name() == "index.php");
+    let scripts = sources.iter().filter(|file| {
+        !is_application
+            && file.language == "php"
+            && matches!(directory_of(file.path), "" | "bin")
+            && !is_named(file.path, &named)
+    });
+    scripts.map(|file| file.path.as_str()).collect()
+}
+
+/// Each value of a JSON manifest as a path, since any may be one: `dist` for `./dist/*.js`.
+fn named_paths(manifest: &str) -> BTreeSet<&str> {
+    let pieces = Vec::from_iter(manifest.split('"'));
+    // The key `"config"` is no path, but the key `"./config"` exports one.
+    let is_path = |it: &&[&str]| it[0].starts_with("./") || !it[1].trim_start().starts_with(':');
+    let strings = pieces.windows(2).filter(is_path).filter_map(|it| it[0].split('*').next());
+    strings.map(|it| it.trim_start_matches("./").trim_matches('/')).collect()
+}
+
+fn is_named(file: &RepoPath, named: &BTreeSet<&str>) -> bool {
+    file.ancestors().any(|path| !path.is_empty() && named.contains(path))
+}
+
+/// The directories at the root that hold no package, and are `wanted` given their files.
+fn top_directories<'a>(
+    sources: &[&SourceFile<'a>],
+    packages: &[Package],
+    wanted: impl Fn(&str, &[&SourceFile<'a>]) -> bool,
+) -> Vec<&'a str> {
+    let top = |path: &'a RepoPath| path.as_str().split_once('/').map(|(top, _)| top);
+    let mut found = Vec::new();
+    for files in sources.chunk_by(|one, other| top(one.path) == top(other.path)) {
+        let Some(directory) = top(files[0].path) else { continue };
         let has_package =
             packages.iter().any(|it| it.directory.ancestors().any(|it| it == directory));
-        found.extend((files.iter().all(is_script) && !has_package).then_some(directory));
+        found.extend((!has_package && wanted(directory, files)).then_some(directory));
     }
     found
 }
