@@ -20,6 +20,7 @@ const NOTABLE_PROMINENCE: f64 = 0.025;
 /// No component is less prominent, while there are others.
 const MIN_PROMINENCE: f64 = 0.01;
 /// What modules count for beside a directory, which the maintainers made a subject of its own.
+/// The likes of `compat/` are no such subject, and count as modules do.
 const MODULE_FACTOR: f64 = 0.6;
 /// What a list of modules counts for if none is half of it, as in `poll, reply and entity`.
 const LIST_FACTOR: f64 = 0.5;
@@ -112,8 +113,9 @@ impl Candidate {
         all.sort_by_cached_key(|candidate| {
             let leaders = candidate.leaders(layers).into_iter();
             let prominence = leaders.fold(0.0, |sum, it| sum + layers.prominence(&it.parts));
+            let is_fringe = layers.parts[candidate.parts[0]].has_fringe_name();
             let factor = match candidate.leaders(layers).first() {
-                _ if !layers.are_modules(&candidate.parts) => 1.0,
+                _ if !layers.are_modules(&candidate.parts) && !is_fringe => 1.0,
                 Some(first) if 2.0 * layers.prominence(&first.parts) < prominence => LIST_FACTOR,
                 _ => MODULE_FACTOR,
             };
