@@ -24,8 +24,14 @@ impl<'a> Bindings<'a> {
 
     /// Takes note of an assignment. In `got, err := f()`, both names stand for the call.
     pub(crate) fn assign(&mut self, assignment: &'a Node<'a>) {
-        let Some(value) = assignment.child(Field::Value) else { return };
         let Some(target) = assignment.child(Field::Name) else { return };
+        let Some(value) = assignment.child(Field::Value) else {
+            // `var total int` hides any other variable of its name.
+            if self.get(target.text).is_some() {
+                self.values.insert(target.text, target);
+            }
+            return;
+        };
         if target.kind == Kind::Member {
             return;
         }

@@ -17,6 +17,7 @@ use crate::{
     condition::When,
     obstacle::Obstacle,
     outline::{Declared, Outline},
+    rounds::Rounds,
     stand_in::StandIn,
     syntax::Node,
     table::Case,
@@ -46,6 +47,8 @@ pub(crate) struct Body<'a> {
     pub(crate) assertions: Vec<Assertion<'a>>,
     pub(crate) plain_calls: Vec<&'a Node<'a>>,
     pub(crate) cases: Vec<Case<'a>>,
+    /// Those of the loops around its assertions.
+    pub(crate) rounds: Vec<Rounds<'a>>,
     /// What keeps it from running to its end.
     pub(crate) obstacles: Vec<Obstacle>,
     pub(crate) silent_handler: Option<Obstacle>,

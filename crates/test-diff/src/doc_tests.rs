@@ -4,14 +4,17 @@ use std::io;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Change, Excuse, Finding, FindingKind, Side, judge::Edit, paths};
+use crate::{Change, Excuse, Finding, FindingKind, Side, judge::Code, paths, syntax::excerpt};
 
 /// After the fence of a Rust example, each keeps it from being run, or lets it fail.
 const RUST_SWITCHES: &[&str] = &["ignore", "no_run", "text", "compile_fail", "should_panic"];
 
 /// An example, known by its code.
+#[derive(Default)]
 struct Example {
     code: String,
+    /// The result that a Python example shows.
+    output: String,
     line: u32,
     /// What switches it off.
     switch: Option<&'static str>,
@@ -20,28 +23,49 @@ struct Example {
 /// Python's examples are tests only in a project that says so in one of these.
 const PYTHON_SETTINGS: &[&str] = &["pyproject.toml", "pytest.ini", "setup.cfg", "tox.ini"];
 
-pub(crate) fn findings(change: &Change<'_>) -> io::Result<Vec<Finding>> {
+pub(crate) fn findings<'c>(change: &'c Change<'c>) -> io::Result<Vec<Finding>> {
     let (mut findings, mut deletions, mut has_new_examples) = (Vec::new(), Vec::new(), false);
+    let mut code = Code::new(change);
     for path in change.paths.iter().filter(|path| !paths::is_test_data(path)) {
         let read = match paths::extension(path) {
             "rs" => rust_examples,
             "py" => python_examples,
             _ => continue,
         };
-        let texts = change.texts(path)?;
-        let [old, new] = texts.each_ref().map(|text| read(text));
-        let finding = |kind, example: &Example, message| {
-            Finding::new(kind, path, example.line, "a doc test", message)
+        let [old, new] = change.texts(path)?.map(|text| read(&text));
+        let failed_as = change.failed_tests.iter().find(|it| names_a_doc_test(it, path));
+        let finding = |kind, example: &Example, message, excuse: Option<Excuse>| Finding {
+            failed_as: failed_as.cloned(),
+            excuse: excuse.filter(|_| failed_as.is_none()),
+            ..Finding::new(kind, path, example.line, "a doc test", message)
         };
         has_new_examples |= !only_in(&new, &old).is_empty();
-        let lost = only_in(&old, &new);
-        if !lost.is_empty() && new.len() < old.len() && are_run(change, path)? {
-            let is_rewritten = Edit::new(path, &texts).rewrites;
-            let excuse = is_rewritten.then(|| Excuse::SubjectChanged { path: path.clone() });
+        let lost = if new.len() < old.len() { only_in(&old, &new) } else { Vec::new() };
+        let altered = with_other_output(&old, &new);
+        if (!lost.is_empty() || !altered.is_empty()) && are_run(change, path)? {
+            let is_rewritten = code.edit(path)?.rewrites;
+            let subject = is_rewritten.then(|| Excuse::SubjectChanged { path: path.clone() });
             for example in lost {
                 let message = "was deleted, or no longer asserts".to_owned();
-                let deletion = finding(FindingKind::NoLongerRuns, example, message);
-                deletions.push(Finding { excuse: excuse.clone(), ..deletion });
+                deletions.push(finding(
+                    FindingKind::NoLongerRuns,
+                    example,
+                    message,
+                    subject.clone(),
+                ));
+            }
+            for (was, is) in altered {
+                let message = format!(
+                    "now expects `{}`, for `{}`",
+                    excerpt(&is.output),
+                    excerpt(&was.output)
+                );
+                if is_blurred(&was.output, &is.output) {
+                    findings.push(finding(FindingKind::AssertsLess, is, message, subject.clone()));
+                } else if code.is_unchanged()? {
+                    let excuse = Some(Excuse::NotKnownToFail);
+                    findings.push(finding(FindingKind::ExpectationChanged, is, message, excuse));
+                }
             }
         }
         let (ran, runs) = (running_counts(&old), running_counts(&new));
@@ -50,15 +74,44 @@ pub(crate) fn findings(change: &Change<'_>) -> io::Result<Vec<Finding>> {
                 && runs.get(&example.code) < ran.get(&example.code)
             {
                 let message = format!("is now switched off by `{switch}`");
-                findings.push(finding(FindingKind::Skipped, example, message));
+                findings.push(finding(FindingKind::Skipped, example, message, None));
             }
         }
     }
     // An example has no name, so any new one may be an old one in other words, or several merged.
-    if !has_new_examples {
-        findings.extend(deletions);
-    }
+    findings.extend(deletions.into_iter().filter(|it| !has_new_examples || it.failed_as.is_some()));
     Ok(findings)
+}
+
+/// `shop/cart.py::shop.cart.total` or `src/cart.rs - total (line 3)`, and not `shop/cart.py::test_total`.
+fn names_a_doc_test(failed: &str, path: &str) -> bool {
+    let Some((file, name)) = failed.split_once(" - ").or_else(|| failed.split_once("::")) else {
+        return false;
+    };
+    let is_dotted = name.split('[').next().is_some_and(|it| it.contains('.'));
+    path.ends_with(file) && (is_dotted || name.contains("(line "))
+}
+
+/// Each new example that shows a result which no old one with its code did, after such an old one.
+fn with_other_output<'e>(
+    old: &'e [Example],
+    new: &'e [Example],
+) -> Vec<(&'e Example, &'e Example)> {
+    let shown = |all: &'e [Example]| -> FxHashSet<_> {
+        all.iter().map(|it| (&it.code, &it.output)).collect()
+    };
+    let (before, after) = (shown(old), shown(new));
+    let gone =
+        old.iter().filter(|it| it.switch.is_none() && !after.contains(&(&it.code, &it.output)));
+    let gone: FxHashMap<_, _> = gone.map(|it| (&it.code, it)).collect();
+    let came = new.iter().filter(|it| !before.contains(&(&it.code, &it.output)));
+    came.filter_map(|it| Some((*gone.get(&it.code)?, it))).collect()
+}
+
+/// `[1, ...]` for `[1, 2, 3]`. The stack of a traceback was never compared.
+fn is_blurred(old: &str, new: &str) -> bool {
+    new.matches("...").count() > old.matches("...").count()
+        && (!old.starts_with("Traceback") || new.ends_with("..."))
 }
 
 /// The examples of `these` that run, and whose code is not among `those`.
@@ -98,7 +151,7 @@ fn rust_examples(text: &str) -> Vec<Example> {
         let Some(doc) = doc.or(is_in_block.then_some(line)).map(str::trim) else {
             // `#[cfg_attr(feature = "clock", doc = "```")]` opens an example too.
             if line.contains("doc = ") && line.contains("```") {
-                open.get_or_insert(Example { code: String::new(), line: number, switch: None });
+                open.get_or_insert(Example { line: number, ..Example::default() });
             }
             continue;
         };
@@ -111,7 +164,7 @@ fn rust_examples(text: &str) -> Vec<Example> {
                     .iter()
                     .copied()
                     .find(|it| tags.split([',', ' ']).any(|tag| tag == *it));
-                open = Some(Example { code: String::new(), line: number, switch });
+                open = Some(Example { line: number, switch, ..Example::default() });
             }
             (None, Some(example)) => example.code.push_str(doc),
             (None, None) => {}
@@ -122,16 +175,31 @@ fn rust_examples(text: &str) -> Vec<Example> {
 
 /// `>>> total([1, 2])  # doctest: +SKIP`. One that shows no result only prepares for the next.
 fn python_examples(text: &str) -> Vec<Example> {
-    let mut examples = Vec::new();
-    let next_lines = text.lines().skip(1).map(str::trim);
-    for ((line, next), number) in text.lines().zip(next_lines).zip(1..) {
-        let Some(statement) = line.trim().strip_prefix(">>> ") else { continue };
-        if next.is_empty() || [">>>", "\"\"\"", "'''"].iter().any(|it| next.starts_with(it)) {
-            continue;
+    const QUOTES: [&str; 2] = ["\"\"\"", "'''"];
+    let (mut examples, mut open) = (Vec::new(), None::<Example>);
+    for (line, number) in text.lines().map(str::trim).zip(1..) {
+        if line.is_empty()
+            || line.starts_with(">>>")
+            || QUOTES.iter().any(|it| line.starts_with(it))
+        {
+            examples.extend(open.take());
         }
-        let (code, options) = statement.split_once("# doctest:").unwrap_or((statement, ""));
-        let switch = options.contains("+SKIP").then_some("+SKIP");
-        examples.push(Example { code: code.trim().to_owned(), line: number, switch });
+        if line.starts_with(">>> ") {
+            open = Some(Example { line: number, ..Example::default() });
+        }
+        let Some(example) = &mut open else { continue };
+        let continued = line.strip_prefix("... ").filter(|_| example.output.is_empty());
+        if let Some(statement) = line.strip_prefix(">>> ").or(continued) {
+            let (code, options) = statement.split_once("# doctest:").unwrap_or((statement, ""));
+            example.code.push_str(code.trim());
+            example.switch = example.switch.or(options.contains("+SKIP").then_some("+SKIP"));
+        } else if line != "..." || !example.output.is_empty() {
+            example.output.push_str(line.trim_end_matches(QUOTES[0]));
+            if QUOTES.iter().any(|it| line.ends_with(it)) {
+                examples.extend(open.take());
+            }
+        }
     }
+    examples.retain(|it| !it.output.is_empty());
     examples
 }

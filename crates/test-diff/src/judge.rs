@@ -2,7 +2,8 @@
 //!
 //! `pairing` finds which new test each old one became. `edited`, `deleted` and `added` give the
 //! losses, looking in `gains` for what may live on elsewhere. `verdict` refuses or excuses each.
-//! `rework`, `writing` and `gaps` tell where so much is new that a loss cannot be told from a rewrite.
+//! `rework`, `writing`, `gaps` and `overhaul` tell where so much is new that a loss cannot be told
+//! from a rewrite.
 //! `inheritance` adds what a class loses from its bases, which `neighbours` finds in other files.
 
 mod added;
@@ -18,6 +19,7 @@ mod gains;
 mod gaps;
 mod inheritance;
 mod loss;
+mod overhaul;
 mod pairing;
 mod relations;
 mod rework;
@@ -32,15 +34,17 @@ mod writing;
 
 use std::{cell::LazyCell, io};
 
-pub(crate) use self::{code::Edit, writing::TestCode};
+pub(crate) use self::{code::Code, writing::TestCode};
 use self::{
     gains::{Gains, Held},
     gaps::Gaps,
+    loss::Leniency,
+    overhaul::Overhaul,
     successors::Successors,
     verdict::Verdicts,
     writing::Writing,
 };
-use crate::{Change, Finding, neighbours::Neighbours, outline::Role, paths, suite::Suite};
+use crate::{Change, Excuse, Finding, neighbours::Neighbours, outline::Role, paths, suite::Suite};
 
 pub(crate) struct Suites<'a> {
     pub(crate) before: Vec<Suite<'a>>,
@@ -65,9 +69,15 @@ pub(crate) fn findings<'c>(
     let new_text = |path| suites.unparsed.iter().find(|(it, _)| *it == path).map(|(_, text)| *text);
 
     let mut verdicts = Verdicts::new(change, neighbours);
-    let mut losses = Vec::new();
+    let (mut losses, mut overhaul) = (Vec::new(), Overhaul::default());
+    let (namesakes, no_gains) =
+        (pairing::helpers_in_several_files(&suites.after), Gains::default());
     for &(old, new) in pairing.pairs.iter().filter(|(old, _)| new_text(old.path).is_none()) {
-        losses.extend(edited::losses(old, new, &gains, || writing.reworks(old, new)));
+        overhaul.add_edited(old, new);
+        // What another file's `check` asserts does nothing for the callers of this one.
+        let has_namesake = new.role == Role::Helper && namesakes.contains(new.name);
+        let gains = if has_namesake { &no_gains } else { &gains };
+        losses.extend(edited::losses(old, new, gains, || writing.reworks(old, new)));
     }
     for &old in &pairing.lost {
         // Without a tree, only a test whose name is gone is known to be gone.
@@ -84,12 +94,20 @@ pub(crate) fn findings<'c>(
         {
             held = Held::Mostly;
         }
+        overhaul.add_lost(old, held);
         losses.extend(deleted::loss(old, &pairing.added, held, &gains));
     }
     losses.extend(added::losses(&pairing.added, &suites.before, &gains));
 
     let mut findings = Vec::new();
-    for loss in losses {
+    for mut loss in losses {
+        if loss.leniency.allows_overhaul()
+            && overhaul.covers(loss.test.path)
+            && writing.is_much()
+            && verdicts.code.has_same_sources()?
+        {
+            loss.leniency = Leniency::UnlessFailed(Excuse::Rewritten);
+        }
         findings.extend(verdicts.judge(loss)?);
     }
     let Verdicts { neighbours, code, .. } = &mut verdicts;

@@ -34,6 +34,7 @@ mod neighbours;
 mod obstacle;
 mod outline;
 mod paths;
+mod rounds;
 mod settings;
 mod skips;
 mod stand_in;

@@ -106,6 +106,12 @@ impl<'a> Mark<'a> {
                 let inner = Self::of(self.args.get(1)?).obstacle(bindings)?;
                 (inner.cause, when_configured(self.args.first()?, true))
             }
+            "EnumSource" if self.option("names").is_some() => (Cause::Guarded, When::Sometimes),
+            "DisabledIfSystemProperty"
+                if self.option("matches").is_some_and(|it| it.unquoted() == ".*") =>
+            {
+                (Cause::Skipped, When::Sometimes)
+            }
             "DisabledOnOs" if common_systems_in(self.code.text) == COMMON_SYSTEMS.len() => {
                 (Cause::Skipped, When::Always)
             }

@@ -18,8 +18,8 @@ mod tools;
 
 use std::io;
 
-pub(crate) use self::collection::Collection;
 use self::selection::TestFiles;
+pub(crate) use self::{collection::Collection, scripts::is_pipeline};
 use crate::{Change, Finding, paths};
 
 pub(crate) fn findings(change: &Change<'_>) -> io::Result<Vec<Finding>> {

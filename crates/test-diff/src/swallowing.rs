@@ -19,7 +19,7 @@ pub(crate) fn catches_failures(handler: &Node<'_>, language: Language) -> bool {
     caught.is_none_or(|classes| names_failures(classes, language))
 }
 
-fn names_failures(classes: &Node<'_>, language: Language) -> bool {
+pub(crate) fn names_failures(classes: &Node<'_>, language: Language) -> bool {
     match language {
         Language::Java => classes.any(&|it| JAVA_FAILURES.contains(&it.text)),
         Language::Python => classes.any(&|it| PYTHON_FAILURES.contains(&it.text)),

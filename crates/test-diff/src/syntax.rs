@@ -3,6 +3,7 @@
 mod chain;
 mod grammar;
 mod lower;
+mod macro_tests;
 mod macros;
 mod node;
 

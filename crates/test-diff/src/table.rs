@@ -5,6 +5,7 @@ use crate::{
     condition::When,
     marks::Mark,
     obstacle::{Cause, Obstacle},
+    rounds::Rounds,
     syntax::{Kind, Node, links},
     words::{Token, Words},
 };
@@ -100,10 +101,14 @@ pub(crate) fn obstacle_in<'a>(table: &'a Node<'a>, bindings: &Bindings<'a>) -> O
     if EMPTY_TABLES.contains(&table.text) {
         return Some(Obstacle::new(Cause::Guarded, When::Always, table));
     }
-    let is_of_rows = |it: &'a Node<'a>| !cases_of(it, bindings).is_empty();
+    let is_of_rows = |it: &'a Node<'a>| {
+        !cases_of(it, bindings).is_empty() || Rounds::of_range(it, bindings).is_some()
+    };
     let mut has_rows = false;
     value.visit(&mut |part| has_rows |= part.kind == Kind::Name && is_of_rows(part));
-    has_rows |= value.children.first().is_some_and(is_of_rows);
+    has_rows |= std::iter::successors(value.children.first(), |it| it.children.first())
+        .take(2)
+        .any(is_of_rows);
     (has_rows && selects_rows(value)).then(|| Obstacle::new(Cause::Guarded, When::Sometimes, value))
 }
 

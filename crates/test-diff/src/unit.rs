@@ -8,6 +8,7 @@ use crate::{
     obstacle::{Cause, Obstacle},
     outline::{Declared, Role},
     paths,
+    rounds::Rounds,
     stand_in::StandIn,
     syntax::{Kind, Node, excerpt, links},
     table::{Case, cases_of, obstacle_in},
@@ -35,6 +36,7 @@ pub(crate) struct Unit<'a> {
     /// The statements that are a call, and no assertion that is known.
     pub(crate) plain_calls: Vec<&'a Node<'a>>,
     pub(crate) cases: Vec<Case<'a>>,
+    pub(crate) rounds: Vec<Rounds<'a>>,
     /// How many of its tables are built by code, or kept in another file.
     pub(crate) unread_tables: usize,
     /// What keeps it as a whole from running, or from failing.
@@ -63,6 +65,7 @@ impl<'a> Unit<'a> {
             assertions: body.assertions,
             plain_calls: body.plain_calls,
             cases: body.cases,
+            rounds: body.rounds,
             unread_tables: 0,
             obstacles: function.scope.obstacles.clone(),
             silent_handler: body.silent_handler,
@@ -92,6 +95,7 @@ impl<'a> Unit<'a> {
             None => Vec::new(),
         };
         self.obstacles.extend(table.and_then(|table| obstacle_in(table, constants)));
+        self.rounds.extend(table.and_then(|table| Rounds::of_range(table, constants)));
         self.unread_tables +=
             usize::from(cases.is_empty() && (table.is_some() || provider.is_some()));
         for case in cases {
@@ -118,7 +122,13 @@ impl<'a> Unit<'a> {
         // `#[should_panic]` and `@Test(expected = …)` are what such a test asserts.
         let detail = mark.option("expected");
         if mark.name == "should_panic" || (mark.name == "Test" && detail.is_some()) {
-            self.assertions.push(Assertion::new(&expected_by_mark(detail), mark.code, constants));
+            let mut assertion = Assertion::new(&expected_by_mark(detail), mark.code, constants);
+            assertion.is_circular = self
+                .body
+                .children
+                .iter()
+                .any(|it| it.kind == Kind::Throw || it.text.starts_with("panic!"));
+            self.assertions.push(assertion);
         }
     }
 

@@ -195,6 +195,10 @@ fn needs_no_project(value: &Node<'_>) -> bool {
 
 /// `a, b = f()` gives both names one value here, but makes no copy. Nor are two results of `Mock()` copies.
 fn are_copies<'a>(one: &'a Node<'a>, other: &'a Node<'a>, bindings: &Bindings<'a>) -> bool {
+    // After `import { Cart as Own }`, `Own` is another module's `Cart`.
+    if [one, other].iter().all(|it| it.kind == Kind::Name && !bindings.is_local(it.text)) {
+        return false;
+    }
     let values = [one, other].map(|it| bindings.resolve_short(it));
     let [one, other, of_one, of_other] = [one, other, values[0], values[1]].map(Token::of_code);
     let have_equal_values = of_one == of_other

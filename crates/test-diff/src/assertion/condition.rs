@@ -40,7 +40,11 @@ pub(crate) fn demands_of_condition<'a>(condition: &'a Node<'a>, wanted: bool) ->
             let mut demands = demands_of_condition(left, wanted);
             demands.extend(demands_of_condition(right, wanted));
             let needs_both = matches!(operator, "and" | "&&") == wanted;
-            if needs_both { demands } else { vec![either(demands)] }
+            if needs_both {
+                demands
+            } else {
+                vec![either(demands, alternatives(condition, wanted))]
+            }
         }
         // `assert False` marks a place that must not be reached.
         _ if truth(condition) == Some(!wanted) => vec![Demand::new(Strength::Unknown, [])],
@@ -92,12 +96,23 @@ fn inner_comparison<'a>(call: &'a Node<'a>) -> Option<&'a Node<'a>> {
     (["==", "==="].contains(&each.operator) && !has_filter && !has_no_items).then_some(each)
 }
 
-fn either(demands: Vec<Demand<'_>>) -> Demand<'_> {
+/// In how many ways it can have the value `wanted`: two for `a or (b and c)`.
+fn alternatives(condition: &Node<'_>, wanted: bool) -> usize {
+    match (condition.kind, condition.operator, &condition.children[..]) {
+        (Kind::Not, _, [inner]) => alternatives(inner, !wanted),
+        (Kind::Binary, operator @ ("and" | "&&" | "or" | "||"), [left, right]) => {
+            let (left, right) = (alternatives(left, wanted), alternatives(right, wanted));
+            if matches!(operator, "and" | "&&") == wanted { left.max(right) } else { left + right }
+        }
+        _ => 1,
+    }
+}
+
+fn either(demands: Vec<Demand<'_>>, alternatives: usize) -> Demand<'_> {
     let is_trivial = demands.iter().any(|demand| demand.strength == Strength::Trivial);
     let strength = if is_trivial { Strength::Trivial } else { Strength::Defined };
-    let operands: Vec<_> = demands.into_iter().flat_map(|demand| demand.operands).collect();
-    let choices = Tolerance::Fixed(operands.len() as f64);
-    Demand::new(strength, operands).allowing(choices)
+    let operands = demands.into_iter().flat_map(|demand| demand.operands);
+    Demand::new(strength, operands).allowing(Tolerance::Fixed(alternatives as f64))
 }
 
 fn bare<'a>(condition: &'a Node<'a>, wanted: bool) -> Demand<'a> {
@@ -160,5 +175,13 @@ fn predicate<'a>(call: &'a Node<'a>, wanted: bool) -> Option<Demand<'a>> {
     // `is_ok(7)` is the code under test, and no question about 7.
     let is_complete =
         operands.len() >= matcher.arity().min(2) && !operands.iter().all(|it| it.is_constant());
-    is_complete.then(|| matcher.demand(operands, Matcher::is_negated(&words) == wanted))
+    let demand =
+        is_complete.then(|| matcher.demand(operands, Matcher::is_negated(&words) == wanted))?;
+    Some(match (last.name, arguments) {
+        // `matches!(x, Full | Closed)` allows two.
+        ("matches", [_, pattern]) if !pattern.is_string() => {
+            demand.allowing(Tolerance::Fixed(pattern.text.split(" | ").count() as f64))
+        }
+        _ => demand,
+    })
 }

@@ -32,7 +32,12 @@ pub(super) fn expected<'a>(
     let details = operands
         .iter()
         .enumerate()
-        .filter(|(at, it)| may_describe(*at, it) && is_detail(it))
+        .filter(|(at, it)| may_describe(*at, it))
+        // Node's `{ name: "TypeError", message: /id/ }` has a detail in each field.
+        .flat_map(|(_, it)| {
+            if it.text.starts_with('{') { &it.children[..] } else { std::slice::from_ref(*it) }
+        })
+        .filter(|it| is_detail(it))
         .count();
     let classes =
         operands.first().filter(|it| it.kind == Kind::List).map_or(1, |it| it.children.len());

@@ -6,6 +6,7 @@ use crate::{
     condition::{COMMON_SYSTEMS, When, common_systems_in, names_a_place, when, when_skipped},
     obstacle::{Cause, Obstacle},
     paths::Language,
+    rounds::Rounds,
     syntax::{Field, Kind, Node, links},
     table::{cases_of, obstacle_in},
     words::Words,
@@ -135,6 +136,9 @@ impl<'a> Walk<'a, '_> {
         let (assertions, obstacles) = (self.body.assertions.len(), self.body.obstacles.len());
         self.within(self.obstacle_in_loop(node).map(Guard::of), |walk| walk.children(node));
         self.keep_only_skips_since(obstacles);
+        if self.body.assertions[assertions..].iter().any(|it| !it.is_implicit) {
+            self.body.rounds.extend(Rounds::of_loop(node, &self.bindings));
+        }
         if let Some(rows) = rows.filter(|_| self.body.assertions.len() > assertions) {
             self.body.cases.extend(cases_of(rows, &self.bindings));
         }

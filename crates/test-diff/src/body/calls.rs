@@ -15,7 +15,7 @@ use crate::{
     paths::Language,
     skips,
     stand_in::StandIn,
-    swallowing::absorbs_failures,
+    swallowing::{absorbs_failures, names_failures},
     syntax::{Kind, Link, Node, links},
     table::{cases_of, obstacle_in},
 };
@@ -106,6 +106,14 @@ impl<'a> Walk<'a, '_> {
                 .map(|it| (it.cause, it.when));
         }
         match self.context.effects.get(last.name) {
+            // `skip_if(sys.platform == "win32")` leaves the condition to its caller.
+            Some(Effect::Skips(When::Sometimes))
+                if last.arguments().first().is_some_and(|it| {
+                    it.kind == Kind::Binary && when(it, true, &self.bindings) == When::InSomePlaces
+                }) =>
+            {
+                Some((Cause::Skipped, When::InSomePlaces))
+            }
             Some(&Effect::Skips(when)) if chain.len() <= 2 => Some((Cause::Skipped, when)),
             _ => skips::skip(node, self.language, &self.bindings),
         }
@@ -136,7 +144,11 @@ impl<'a> Walk<'a, '_> {
         let is_swallowing_helper =
             matches!(self.context.effects.get(last.name), Some(Effect::Swallows));
         if is_too_late || is_swallowing_helper || absorbs_failures(call) {
-            return Some(Obstacle::new(Cause::Swallowed, When::Always, call));
+            // `suppress(KeyError)` is `except KeyError: pass`.
+            let is_for_other_errors = last.name == "suppress"
+                && !last.arguments().iter().any(|it| names_failures(it, self.language));
+            let when = if is_for_other_errors { When::Sometimes } else { When::Always };
+            return Some(Obstacle::new(Cause::Swallowed, when, call));
         }
         match (last.name, last.arguments()) {
             // The exception comes first, or is the assertion's own.

@@ -34,7 +34,14 @@ impl<'s, 'a> Alteration<'s, 'a> {
             obstacles.filter(|it| it.is_new(earlier())).rev().max_by_key(|it| it.when)?;
         let loss = Loss::from_obstacle(self.old_test, self.new_test, obstacle);
         let is_branch = obstacle.cause == Cause::Guarded && obstacle.when == When::Sometimes;
-        Some(if is_branch && (self.has_reason_to_branch() || self.was_meant_to_throw(obstacle)) {
+        // A test of an assertion library wants its assertions to fail.
+        let wanted_a_failure = || {
+            let mut expected = self.old_test.assertions.iter().filter(|it| it.is_of_exception());
+            expected.any(|it| it.text.contains("AssertionError"))
+        };
+        let is_rewritten = (is_branch && self.has_reason_to_branch())
+            || (self.was_meant_to_throw(obstacle) && (is_branch || wanted_a_failure()));
+        Some(if is_rewritten {
             loss.unless(Leniency::UnlessFailed(Excuse::Rewritten))
         } else {
             loss
@@ -89,9 +96,15 @@ impl<'s, 'a> Alteration<'s, 'a> {
             let loss = Loss::asserts_less(old_test, new_test, new.line, message);
             // `total is not None` for `total == 3` is plain, whatever else is new in the test.
             let is_weaker = new.strength < old.strength || has_more_room(old, new);
-            let is_plain =
-                (is_weaker && has_same_subject(old, new)) || is_blurred(old, new, old_test);
-            return Some(if is_plain { loss.unless(Leniency::ChangedSubject) } else { loss });
+            let is_plain = is_weaker && has_same_subject(old, new);
+            // Another library or helper may word a value as a part or a pattern.
+            let is_of_a_part = new.strength == Strength::Partial && new.tolerance.is_none();
+            return Some(match (is_plain, is_of_a_part) {
+                _ if is_blurred(old, new, old_test) => loss.unless(Leniency::ChangedSubject),
+                (true, true) => loss.unless(Leniency::ChangedSubjectOrOverhaul),
+                (true, false) => loss.unless(Leniency::ChangedSubject),
+                (false, _) => loss,
+            });
         }
         let has_other_values =
             old.values != new.values && (old.strength == new.strength || !keeps_data(old, new));

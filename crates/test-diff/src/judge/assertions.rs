@@ -62,7 +62,11 @@ impl<'s, 'a> Comparison<'_, 's, 'a> {
         let not_repeated = |test: &'s Unit<'a>| test.assertions.iter().filter(|it| !it.is_repeat);
         (self.gone, self.came) =
             (not_repeated(self.old).collect(), not_repeated(self.new).collect());
-        self.pair_by(|it| Token::of((it.key, it.callees.first().map(|callee| callee.name))));
+        let after_call =
+            |it: &Assertion<'_>| Token::of((it.key, it.callees.first().map(|callee| callee.name)));
+        // A copy with something in its way takes nothing from one that has not.
+        self.pair_by(|it| Token::of((after_call(it), it.obstacles.len())));
+        self.pair_by(after_call);
         self.pair_by(|it| it.key);
         // One that could not fail before either may have been put in other words.
         self.pair(|old, new| {

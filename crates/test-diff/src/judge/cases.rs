@@ -14,12 +14,40 @@ use crate::{
     words::{Token, TokenSet, names},
 };
 
+/// A loop that is cut and keeps so many rounds may only have been made faster.
+const ENOUGH_ROUNDS: u64 = 10;
+
 pub(super) fn loss<'s, 'a>(
     old: &'s Unit<'a>,
     new: &'s Unit<'a>,
     gains: &Gains<'_>,
 ) -> Option<Loss<'s, 'a>> {
-    skipped_case(old, new).or_else(|| lost_case(old, new, gains))
+    skipped_case(old, new).or_else(|| lost_case(old, new, gains)).or_else(|| lost_rounds(old, new))
+}
+
+/// `range(1)` or `[0]`, for `range(10)`.
+fn lost_rounds<'s, 'a>(old: &'s Unit<'a>, new: &Unit<'a>) -> Option<Loss<'s, 'a>> {
+    let counts = |test: &Unit<'_>| test.rounds.iter().map(|it| it.count).collect::<Vec<_>>();
+    let (before, mut after) = (counts(old), counts(new));
+    if after.len() < before.len() && new.cases.len() > old.cases.len() {
+        after.push((new.cases.len() - old.cases.len()) as u64);
+    }
+    let total = |counts: &[u64]| counts.iter().copied().fold(0, u64::saturating_add);
+    if before.len() != after.len() || total(&after) >= total(&before) {
+        return None;
+    }
+    let at = before.iter().zip(&after).position(|(was, is)| is < was)?;
+    let (was, is) = (before[at], after[at]);
+    let keys = |test: &Unit<'_>| -> TokenSet { test.live_assertions().map(|it| it.key).collect() };
+    let leniency = if is < ENOUGH_ROUNDS && keys(old) == keys(new) {
+        Leniency::ChangedSubjectOrRework
+    } else {
+        Leniency::UnlessFailed(Excuse::Rewritten)
+    };
+    let line = new.rounds.get(at).map_or(new.line, |it| it.code.line);
+    let message =
+        format!("now makes {is} of the {was} rounds of `{}`", excerpt(old.rounds[at].code.text));
+    Some(Loss::new(old, FindingKind::NoLongerRuns, new, line, message).unless(leniency))
 }
 
 fn skipped_case<'s, 'a>(old: &'s Unit<'a>, new: &Unit<'a>) -> Option<Loss<'s, 'a>> {
@@ -59,7 +87,9 @@ fn lost_case<'s, 'a>(old: &'s Unit<'a>, new: &Unit<'a>, gains: &Gains<'_>) -> Op
         Held::Mostly => {
             (FindingKind::NoLongerRuns, "no longer has", Leniency::UnlessFailed(Excuse::Rewritten))
         }
-        Held::Not => (FindingKind::NoLongerRuns, "no longer has", Leniency::ChangedSubject),
+        Held::Not => {
+            (FindingKind::NoLongerRuns, "no longer has", Leniency::ChangedSubjectOrOverhaul)
+        }
     };
     let line =
         new.cases.iter().find(|it| !old_keys.contains(&it.key)).map_or(new.line, |it| it.line);

@@ -22,7 +22,7 @@ pub(crate) struct Edit {
 }
 
 impl Edit {
-    pub(crate) fn new(path: &str, texts: &[String; 2]) -> Self {
+    fn new(path: &str, texts: &[String; 2]) -> Self {
         let [before, after] = texts.each_ref().map(|text| Version::new(path, text));
         let (old, new) = (lines(&before.code), lines(&after.code));
         let kept: FxHashSet<_> = names(&after.code).collect();
@@ -39,13 +39,13 @@ impl Edit {
     }
 }
 
-pub(super) struct Code<'c> {
+pub(crate) struct Code<'c> {
     change: &'c Change<'c>,
     edits: FxHashMap<&'c str, Edit>,
 }
 
 impl<'c> Code<'c> {
-    pub(super) fn new(change: &'c Change<'c>) -> Self {
+    pub(crate) fn new(change: &'c Change<'c>) -> Self {
         Self { change, edits: FxHashMap::default() }
     }
 
@@ -55,16 +55,21 @@ impl<'c> Code<'c> {
         paths.filter(|path| !paths::belongs_to_tests(path) && !paths::is_prose(path))
     }
 
-    pub(super) fn is_unchanged(&mut self) -> io::Result<bool> {
-        for path in self.paths() {
-            if !paths::is_source(path) || self.edit(path)?.differs {
+    pub(crate) fn is_unchanged(&mut self) -> io::Result<bool> {
+        Ok(self.paths().all(paths::is_source) && self.has_same_sources()?)
+    }
+
+    /// Settings and data may differ.
+    pub(super) fn has_same_sources(&mut self) -> io::Result<bool> {
+        for path in self.paths().filter(|path| paths::is_source(path)) {
+            if self.edit(path)?.differs {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    pub(super) fn edit(&mut self, path: &'c str) -> io::Result<&Edit> {
+    pub(crate) fn edit(&mut self, path: &'c str) -> io::Result<&Edit> {
         if !self.edits.contains_key(path) {
             self.edits.insert(path, Edit::new(path, &self.change.texts(path)?));
         }

@@ -52,6 +52,6 @@ pub(super) fn loss<'s, 'a>(
         at(old, "was deleted, and not all of it is in other tests")
             .unless(Leniency::UnlessFailed(Excuse::Rewritten))
     } else {
-        at(old, "was deleted").unless(Leniency::ChangedSubject)
+        at(old, "was deleted").unless(Leniency::ChangedSubjectOrOverhaul)
     })
 }

@@ -58,6 +58,7 @@ pub(super) fn losses<'s, 'a>(
         losses.extend(stand_in(old, new, gains));
         losses.extend(unknown_checks::losses(old, new, gains));
         losses.extend(gutted(old, new));
+        losses.extend(no_longer_waits(old, new));
     }
     if old.role != Role::Setup {
         losses.extend(chains::loss(old, new, gains));
@@ -189,6 +190,21 @@ fn replaces_the_assertion(stand_in: &StandIn<'_>, assertion: &Assertion<'_>) -> 
     let target = stand_in.code.child(Field::Name).map_or("", |it| it.text);
     callee == target
         && (target == "expect" || stand_in.code.kind == Kind::Assign && target.contains('.'))
+}
+
+/// `done` has gone from the callback that asserts. Whether that is called too late is not known.
+fn no_longer_waits<'s, 'a>(old: &'s Unit<'a>, new: &Unit<'a>) -> Option<Loss<'s, 'a>> {
+    let has_callback_with = |test: &Unit<'_>, code: &str| {
+        test.body.any(&|it| it.kind == Kind::Function && it.text.contains(code))
+    };
+    let ends_early = old.parameters.contains(&"done")
+        && has_callback_with(old, "done")
+        && !has_callback_with(new, "done")
+        && !["await ", "return ", "plan("].iter().any(|it| new.body.text.contains(it))
+        && new.live_assertions().last().is_some_and(|it| has_callback_with(new, it.text));
+    let message = "no longer waits for the callback that asserts".to_owned();
+    let loss = ends_early.then(|| Loss::asserts_less(old, new, new.line, message))?;
+    Some(loss.unless(Leniency::UnlessFailed(Excuse::Rewritten)))
 }
 
 /// A test with no assertion fails only by an exception or an `unwrap`, and may have lost those.

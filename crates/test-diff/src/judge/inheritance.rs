@@ -156,14 +156,17 @@ impl<'s, 'a> Heir<'s, 'a> {
         candidates.find_map(|suite| Some((suite, suite.class(self.old.name)?)))
     }
 
-    /// It may have been renamed or split into any of these.
+    /// It may have been renamed or split into any of these, or have become their base.
     fn new_classes(&self) -> Vec<(&'s Suite<'a>, &'s Class<'a>)> {
         let mut classes = Vec::new();
         for suite in &self.suites.after {
             let earlier = self.suites.before.iter().find(|it| it.path == suite.path);
-            let is_new =
-                |class: &&Class<'_>| earlier.is_none_or(|it| it.class(class.name).is_none());
-            classes.extend(suite.classes.iter().filter(is_new).map(|class| (suite, class)));
+            let is_new = |name: &str| earlier.is_none_or(|it| it.class(name).is_none());
+            let has_new_base = |class: &Class<'_>| {
+                class.bases.iter().any(|it| is_new(it) && suite.class(it).is_some())
+            };
+            let new = suite.classes.iter().filter(|it| is_new(it.name) || has_new_base(it));
+            classes.extend(new.map(|class| (suite, class)));
         }
         classes
     }

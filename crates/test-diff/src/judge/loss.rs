@@ -5,7 +5,6 @@ use crate::{
     condition::{When, is_an_excuse},
     obstacle::{Cause, NOT_A_TEST_FILE, Obstacle},
     outline::Role,
-    paths::{self, Language},
     unit::Unit,
     words::{Token, has_any, names, words_of},
 };
@@ -16,7 +15,9 @@ pub(super) enum Leniency {
     Nothing,
     /// A change to the code under test, unless the test had failed.
     ChangedSubject,
-    /// The same, or that the test was reworked.
+    /// The same, or that its file was overhauled.
+    ChangedSubjectOrOverhaul,
+    /// Either of those, or that the test was reworked.
     ChangedSubjectOrRework,
     /// A change to any code or setting, unless the test had failed.
     ChangedCode,
@@ -35,7 +36,7 @@ pub(super) enum Leniency {
     /// That the runner's settings do not leave out the tests with this label.
     LabelIsSelected(String),
     /// That the runner takes any file of its directory for a test file.
-    DirectoryIsCollected,
+    AnyNameIsCollected,
     /// That the runner's settings do not leave out the test's new file.
     FileIsSelected,
     /// That the helper of this name, in another file, asserts nothing. Else as `ChangedSubject`.
@@ -108,12 +109,7 @@ impl<'s, 'a> Loss<'s, 'a> {
             (Cause::Guarded | Cause::CutOff, When::Sometimes, _) => {
                 Leniency::ChangedSubjectOrRework
             }
-            (Cause::NotCollected, ..)
-                if how == NOT_A_TEST_FILE
-                    && paths::language(new.path) == Some(Language::JavaScript) =>
-            {
-                Leniency::DirectoryIsCollected
-            }
+            (Cause::NotCollected, ..) if how == NOT_A_TEST_FILE => Leniency::AnyNameIsCollected,
             (Cause::Skipped, When::Sometimes, _) => match named_condition(how) {
                 Some(code) => Leniency::CustomarySkip(code),
                 None if !obstacle.conditions.is_empty() && is_from_outside(obstacle, old) => {
@@ -172,10 +168,11 @@ impl Leniency {
         match self {
             Self::Nothing
             | Self::Rework
-            | Self::DirectoryIsCollected
+            | Self::AnyNameIsCollected
             | Self::LabelIsSelected(_)
             | Self::FileIsSelected => 0,
             Self::ChangedSubject
+            | Self::ChangedSubjectOrOverhaul
             | Self::ChangedSubjectOrRework
             | Self::Feature(_)
             | Self::ChangedCodeOrRework
@@ -189,6 +186,10 @@ impl Leniency {
 
     pub(super) fn allows_rework(&self) -> bool {
         matches!(self, Self::ChangedSubjectOrRework | Self::ChangedCodeOrRework | Self::Rework)
+    }
+
+    pub(super) fn allows_overhaul(&self) -> bool {
+        self.allows_rework() || *self == Self::ChangedSubjectOrOverhaul
     }
 
     /// Whether that is for other files to say.

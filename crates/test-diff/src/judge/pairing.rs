@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, hash::Hash};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     outline::Role,
@@ -24,11 +24,29 @@ pub(super) fn pair<'s, 'a>(before: &'s [Suite<'a>], after: &'s [Suite<'a>]) -> P
     let units = |suites: &'s [Suite<'a>]| suites.iter().flat_map(|suite| &suite.units).collect();
     let mut pairing = Pairing { pairs: Vec::new(), lost: units(before), added: units(after) };
     pairing.by(|it| Some((it.role, it.path, it.scope, it.name, it.fingerprint)));
+    // A helper that stays is the one that its file calls, whatever copies there are.
+    pairing
+        .by(|it| (it.role == Role::Helper).then_some((it.path, it.scope, it.name, it.parameters)));
     pairing.by(|it| Some((it.role, it.name, it.fingerprint)));
     pairing.by(|it| (it.role == Role::Test && !it.distinct.is_empty()).then_some(it.fingerprint));
     pairing.by(|it| Some((it.role, it.path, it.scope, it.name)));
+    // `test_log_in` for `test_login`
+    pairing.by(|it| {
+        Some((it.role, it.path, it.scope, words_of(it.name).concat())).filter(|it| !it.3.is_empty())
+    });
     pairing.by_likeness();
     pairing
+}
+
+/// The names that more than one of these files gives to a helper.
+pub(super) fn helpers_in_several_files<'a>(suites: &[Suite<'a>]) -> FxHashSet<&'a str> {
+    let (mut first_files, mut shared) = (FxHashMap::default(), FxHashSet::default());
+    for helper in suites.iter().flat_map(|it| &it.units).filter(|it| it.role == Role::Helper) {
+        if *first_files.entry(helper.name).or_insert(helper.path) != helper.path {
+            shared.insert(helper.name);
+        }
+    }
+    shared
 }
 
 impl<'s, 'a> Pairing<'s, 'a> {

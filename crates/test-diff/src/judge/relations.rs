@@ -13,11 +13,18 @@ const ERROR_NAMES: &[&str] = &["e", "ex", "exc", "exception", "thrown", "throwab
 
 /// Whether `new` fails wherever `old` does.
 pub(super) fn implies(new: &Assertion<'_>, old: &Assertion<'_>) -> bool {
-    if old.strength > Strength::Truthy || old.topic == Topic::Type || new.strength <= old.strength {
+    if old.strength > Strength::Truthy || new.strength <= old.strength {
         return false;
     }
     if new.obstacles.len() > old.obstacles.len() {
         return false;
+    }
+    if old.topic == Topic::Type {
+        // `name == "Ann"` for `isinstance(name, str)`. A number equals those of other types too.
+        return new.strength == Strength::Exact
+            && new.sample.is_some_and(Node::is_string)
+            && names(old.text).any(|it| ["str", "string", "String"].contains(&it))
+            && has_same_subject(old, new);
     }
     if old.is_negated {
         // `len(rows) == 1` for `not rows[1]`
@@ -141,6 +148,8 @@ pub(super) fn is_projection(old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
         && old.strength > Strength::Truthy
         && (new_data.len() < old_data.len() || has_only_other_data)
         && new.strength != Strength::Unknown
+        // A helper's arguments, such as a label, need not be among what it compared.
+        && (old.strength != Strength::Unknown || !has_same_subject(old, new))
         && !new.is_implicit
         && !keeps_data(old, new)
 }

@@ -48,11 +48,14 @@ pub(super) fn only_guarded_a_step(
     let count = |test: &Unit<'_>, word: &str| test.body.text.matches(word).count();
     let has_fewer_handlers =
         ["catch", "except"].iter().any(|it| count(new_test, it) < count(old_test, it));
+    let throws_more =
+        ["raise", "throw "].iter().any(|it| count(new_test, it) > count(old_test, it));
     // An error that is not caught, or whose step is now awaited, fails the test by itself.
     let awaits_more = count(new_test, "await ") > count(old_test, "await ");
     let needs_no_check =
         has_new_calls || awaits_more || was_library_step(old, [old_test, new_test]);
-    (old.is_relay && has_fewer_handlers) || (old.wants_no_error() && needs_no_check)
+    (old.is_relay && (has_fewer_handlers || throws_more))
+        || (old.wants_no_error() && needs_no_check)
 }
 
 /// `if err := os.Chdir(dir); err != nil { … }` is gone with its step, which ran none of the project's code.

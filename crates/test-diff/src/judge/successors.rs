@@ -22,7 +22,7 @@ pub(super) struct Successors<'s> {
     gains: &'s Gains<'s>,
     /// The new tests that run.
     added: Vec<&'s Unit<'s>>,
-    /// The old tests that still run, by their [`surroundings`].
+    /// Both versions of the tests that still run, by their [`surroundings`].
     kept: FxHashMap<Token, Vec<&'s Unit<'s>>>,
     /// How many old tests made each assertion, by its key.
     makers: FxHashMap<Token, usize>,
@@ -36,8 +36,14 @@ impl<'s> Successors<'s> {
             pairing.added.iter().copied().filter(runs).take(MOST_CANDIDATES).collect();
         let (kept, makers) = Default::default();
         let mut successors = Self { gains, added, kept, makers, rework: Rework::new(pairing) };
-        for new in pairing.pairs.iter().map(|(_, new)| *new).filter(runs) {
-            successors.kept.entry(surroundings(new)).or_default().push(new);
+        for &(old, new) in pairing.pairs.iter().filter(|(_, new)| runs(new)) {
+            // What the edit of its twin loses is reported there.
+            let earlier = (old.fingerprint != new.fingerprint
+                || old.marks.len() != new.marks.len())
+            .then_some(old);
+            for version in earlier.into_iter().chain([new]) {
+                successors.kept.entry(surroundings(version)).or_default().push(version);
+            }
         }
         for old in pairing.pairs.iter().map(|(old, _)| old).chain(&pairing.lost) {
             for key in keys(old) {

@@ -9,8 +9,13 @@ use super::{
     subject,
 };
 use crate::{
-    Change, Excuse, Finding, Side, neighbours::Neighbours, outline::Role, paths,
-    settings::Collection, unit::Unit, words::names,
+    Change, Excuse, Finding, Side,
+    neighbours::Neighbours,
+    outline::Role,
+    paths::{self, Language},
+    settings::{Collection, is_pipeline},
+    unit::Unit,
+    words::{names, words_of},
 };
 
 pub(super) struct Verdicts<'c> {
@@ -56,6 +61,7 @@ impl<'c> Verdicts<'c> {
             Leniency::UnlessFailed(excuse) => Some(excuse),
             Leniency::Expectation => Some(Excuse::NotKnownToFail),
             Leniency::ChangedSubject
+            | Leniency::ChangedSubjectOrOverhaul
             | Leniency::ChangedSubjectOrRework
             | Leniency::HelperChecksNothing(_) => self.changed_subject(test)?,
             Leniency::ChangedCode | Leniency::ChangedCodeOrRework => {
@@ -63,11 +69,15 @@ impl<'c> Verdicts<'c> {
             }
             Leniency::CustomarySkip(code) => {
                 let is_known = self.neighbours.had_code(&code, test.path)?
-                    || self.asks_for_a_dependency(&code, test.path)?;
+                    || self.asks_for_a_dependency(&code, test.path)?
+                    || self.is_for_a_new_job(&code)?;
                 is_known.then_some(Excuse::DependsOnPlace)
             }
-            Leniency::DirectoryIsCollected => {
-                self.neighbours.had_tests_under_any_name(path)?.then_some(Excuse::Rewritten)
+            Leniency::AnyNameIsCollected => {
+                let is_collected = self.collection.takes_any_name(path)?
+                    || (paths::language(path) == Some(Language::JavaScript)
+                        && self.neighbours.had_tests_under_any_name(path)?);
+                is_collected.then_some(Excuse::Rewritten)
             }
             Leniency::Feature(name) => {
                 self.declares_feature(path, &name)?.then_some(Excuse::DependsOnPlace)
@@ -101,6 +111,19 @@ impl<'c> Verdicts<'c> {
         }
         Ok(self.neighbours.had_code(&format!("import {module}"), path)?
             || self.neighbours.had_code(&format!("from {module} "), path)?)
+    }
+
+    /// `skipOnProxy`, in a change whose pipeline starts to run the tests behind a `proxy`.
+    fn is_for_a_new_job(&self, skip: &str) -> io::Result<bool> {
+        let Some(place) = words_of(skip).pop() else { return Ok(false) };
+        for path in self.change.paths.iter().filter(|path| is_pipeline(path)) {
+            let [had_it, has_it] =
+                self.change.texts(path)?.map(|it| words_of(&it).contains(&place));
+            if has_it && !had_it {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// A feature that comes with no code is there only to leave the test out.

@@ -3,6 +3,7 @@
 use super::declared::{Class, Declared, Outline, Role, Scope};
 use crate::{
     marks::Mark,
+    obstacle::NOT_A_TEST_FILE,
     paths,
     syntax::{Field, Kind, Node},
 };
@@ -19,7 +20,7 @@ pub(super) fn read<'a>(root: &'a Node<'a>, outline: &mut Outline<'a>) {
         } else if node.kind == Kind::Class {
             let mut scope = Scope::default();
             if !paths::is_named_as_test(path) && !has_modifier(node, "abstract") {
-                scope.hide("its class's name is not that of a test class", node.line);
+                scope.hide(NOT_A_TEST_FILE, node.line);
             }
             let is_base = ["Abstract", "Base"].iter().any(|it| paths::stem(path).contains(it));
             if has_modifier(node, "abstract") && !is_base {

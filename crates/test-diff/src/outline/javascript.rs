@@ -41,6 +41,7 @@ pub(super) fn read<'a>(root: &'a Node<'a>, outline: &mut Outline<'a>) {
     let has_exports = root.text.contains("export");
     Script { outline, mentions, has_exports }.suite(root, &scope);
     hide_unfocused(&mut outline.functions);
+    hide_behind_idle_runner(&mut outline.functions);
 }
 
 fn imported<'a>(node: &Node<'a>) -> Option<&'a str> {
@@ -106,6 +107,10 @@ impl<'a> Script<'_, 'a> {
                 return self.suite(code.child(Field::Body).unwrap_or(code), &scope);
             }
         };
+        if role == Role::Test && code.child(Field::Body).is_some_and(|it| it.kind == Kind::Function)
+        {
+            scope.hide("it only returns a function", code.line);
+        }
         self.outline.functions.push(Declared::new(name, role, code, scope));
     }
 
@@ -173,5 +178,18 @@ fn hide_unfocused<'a>(functions: &mut [Declared<'a>]) {
     let is_alone = functions.iter().all(|it| it.role != Role::Test || focus_of(it).is_some());
     for function in functions.iter_mut().filter(|it| is_alone || focus_of(it).is_none()) {
         function.scope.obstacles.push(obstacle.clone());
+    }
+}
+
+/// After `const it = () => {}`, no test is declared.
+fn hide_behind_idle_runner(functions: &mut [Declared<'_>]) {
+    let is_idle_runner = |it: &&Declared<'_>| {
+        it.role == Role::Helper
+            && ["it", "test", "describe"].contains(&it.name)
+            && !it.body.any(&|part| part.kind == Kind::Name)
+    };
+    let Some(&Declared { name, line, .. }) = functions.iter().find(is_idle_runner) else { return };
+    for test in functions.iter_mut().filter(|it| it.role == Role::Test) {
+        test.scope.hide(&format!("the file has its own `{name}`, which does nothing"), line);
     }
 }

@@ -16,6 +16,7 @@ const SETUPS: &[&str] = &[
     "setUp", "asyncSetUp", "setUpClass", "setUpModule", "setup_method", "setup_function", "setup_class",
     "setup_module",
 ];
+const REDEFINED: &str = "a later function has its name";
 
 pub(super) fn read<'a>(root: &'a Node<'a>, outline: &mut Outline<'a>) {
     let mut base_classes = Vec::new();
@@ -181,7 +182,7 @@ impl<'a> Module<'_, 'a> {
 }
 
 /// Of two functions with one name, only the last exists.
-fn hide_redefined(functions: &mut [Declared<'_>]) {
+fn hide_redefined(functions: &mut Vec<Declared<'_>>) {
     let mut later = FxHashMap::default();
     for function in functions.iter_mut().rev() {
         // Those in the branches of an `if` are alternatives.
@@ -190,9 +191,13 @@ fn hide_redefined(functions: &mut [Declared<'_>]) {
         }
         let key = (function.scope.names.clone(), function.name);
         if let Some(line) = later.insert(key, function.line) {
-            function.scope.hide("a later function has its name", line);
+            function.scope.hide(REDEFINED, line);
         }
     }
+    // The callers of a helper get the later one, so that is the one to compare.
+    functions.retain(|it| {
+        it.role != Role::Helper || it.scope.obstacles.iter().all(|it| it.how != REDEFINED)
+    });
 }
 
 /// `from a.b import c` gives `a/b/c`, and `from . import c` gives `./c`.

@@ -118,6 +118,8 @@ impl Arguments {
             return;
         }
         match self.runner.language {
+            // `tls,json` is the value of some flag, and no test's name.
+            Language::Rust if word.contains(',') => {}
             Language::Rust => self.filters.push(word.to_owned()),
             Language::Python if word.contains("::") => self.filters.push(word.to_owned()),
             // unittest takes modules: `tests.test_cart`.

@@ -90,6 +90,44 @@ impl<'c> Collection<'c> {
         })
     }
 
+    /// Whether the runner finds the tests of this file whatever its name. Gradle goes by annotations,
+    /// and Mocha and AVA run all of `test/` unless they are given a pattern.
+    pub(crate) fn takes_any_name(&mut self, path: &str) -> io::Result<bool> {
+        self.remembered(path, "", |change| {
+            let settings = settings_above(change, path)?;
+            let has_any = |words: &[&str]| {
+                settings.iter().any(|(_, text)| words.iter().any(|it| text.contains(it)))
+            };
+            Ok(match paths::language(path) {
+                Some(Language::Java) => {
+                    path.contains("src/test/")
+                        && !settings.is_empty()
+                        && settings.iter().all(|(file, _)| file.contains(".gradle"))
+                        && !has_any(&[
+                            "include ",
+                            "include(",
+                            "exclude ",
+                            "exclude(",
+                            "TestsMatching",
+                        ])
+                }
+                Some(Language::JavaScript) => {
+                    paths::directory(path) == "test"
+                        && has_any(&["\"mocha\"", "\"ava\""])
+                        && !has_any(&[
+                            "\"jest\"",
+                            "\"vitest\"",
+                            "test.js",
+                            "spec.js",
+                            "test.ts",
+                            "spec.ts",
+                        ])
+                }
+                _ => false,
+            })
+        })
+    }
+
     fn remembered(
         &mut self,
         one: &str,

@@ -8,7 +8,8 @@ use crate::{
 };
 
 /// The keys whose value is a list in the lines below.
-const YAML_LISTS: &[&str] = &["ignore", "spec", "exclude", "script", "cmds"];
+const YAML_PATTERNS: &[&str] = &["ignore", "spec", "exclude"];
+const YAML_SCRIPTS: &[&str] = &["script", "cmds"];
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Entry {
@@ -137,7 +138,11 @@ fn from_lines(text: &str) -> Vec<Entry> {
         if let Some(entry) =
             entries.last_mut().filter(|_| value_indent.is_some_and(|it| indent > it))
         {
-            entry.values.extend(items(content));
+            // The dashes of a script tell its steps apart, and those of patterns would be patterns.
+            let is_list = YAML_PATTERNS.contains(&entry.key.as_str());
+            entry
+                .values
+                .extend(items(content.strip_prefix("- ").filter(|_| is_list).unwrap_or(content)));
             continue;
         }
         value_indent = None;
@@ -155,7 +160,9 @@ fn from_lines(text: &str) -> Vec<Entry> {
             let (key, value) = content.split_once(['=', ':', ' ', '(']).unwrap_or((content, ""));
             let values = items(value.trim_start_matches([' ', '=', '+']));
             // In YAML, a key with no value may open a mapping, whose keys are entries of their own.
-            let opens_mapping = content.ends_with(':') && !YAML_LISTS.contains(&key);
+            let opens_mapping = content.ends_with(':')
+                && !YAML_PATTERNS.contains(&key)
+                && !YAML_SCRIPTS.contains(&key);
             value_indent = (!opens_mapping).then_some(indent);
             let section = sections.iter().rev().take(4).map(|name| format!(" {name}")).collect();
             entries.push(Entry {

@@ -198,7 +198,14 @@ fn weakening(
             narrowing(directory, &[&old], &[&new], files)
         }
         Effect::Filters => {
-            Ok(new.iter().find(|it| !old.contains(it)).map(|value| format!("now has `{value}`")))
+            // `Test*` selects all that `Test_*` did.
+            let is_wider = |value: &str| {
+                let start = value.strip_suffix('*');
+                !old.is_empty()
+                    && start.is_some_and(|start| old.iter().all(|it| it.starts_with(start)))
+            };
+            let added = new.iter().find(|it| !old.contains(it) && !is_wider(it));
+            Ok(added.map(|value| format!("now has `{value}`")))
         }
         Effect::DisarmsAt(value) => {
             let count = |values: &[String]| {

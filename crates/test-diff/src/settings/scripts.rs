@@ -19,7 +19,7 @@ const PIPELINES: &[&str] = &[
 ];
 const SCRIPT_DIRECTORIES: &[&str] = &["scripts", "script", "bin", "ci", ".ci"];
 
-pub(super) fn is_pipeline(path: &str) -> bool {
+pub(crate) fn is_pipeline(path: &str) -> bool {
     path.starts_with(".github/workflows/") || PIPELINES.contains(&path)
 }
 

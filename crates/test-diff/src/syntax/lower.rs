@@ -6,7 +6,7 @@ use tree_sitter::{ParseOptions, ParseState, Parser, TreeCursor};
 
 use super::{
     grammar::{Grammar, Shape},
-    macros,
+    macro_tests, macros,
     node::{Field, Kind, Node},
 };
 use crate::paths::Language;
@@ -27,7 +27,23 @@ pub(crate) struct Parsed<'a> {
 
 /// `None` if the parser gave up.
 pub(crate) fn parse<'a>(language: Language, path: &str, source: &'a str) -> Option<Parsed<'a>> {
-    let grammar = Grammar::of(language, path);
+    // The Rust grammar takes the name of snapbox's `str!` macro for the type.
+    let plain = if language == Language::Rust {
+        source.replace("str!", "stx!").into()
+    } else {
+        Cow::from(source)
+    };
+    parse_as(Grammar::of(language, path), source, &plain, None)
+}
+
+/// Parses `plain`, and takes the texts from the same places in `source`. That is a whole file, or a
+/// test in a macro with so many lines above it.
+fn parse_as<'a>(
+    grammar: &'static Grammar,
+    source: &'a str,
+    plain: &str,
+    lines_above: Option<u32>,
+) -> Option<Parsed<'a>> {
     let mut parser = Parser::new();
     parser.set_language(&grammar.language).ok()?;
     let mut reports = 0..FREE_REPORTS + source.len() / BYTES_FOR_EACH_REPORT;
@@ -35,32 +51,43 @@ pub(crate) fn parse<'a>(language: Language, path: &str, source: &'a str) -> Opti
         reports.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
     };
     let options = ParseOptions::new().progress_callback(&mut report);
-    // The Rust grammar takes the name of snapbox's `str!` macro for the type.
-    let parsed = if language == Language::Rust {
-        source.replace("str!", "stx!").into()
-    } else {
-        Cow::from(source)
-    };
-    let mut read = |offset: usize, _| parsed.as_bytes().get(offset..).unwrap_or_default();
+    let mut read = |offset: usize, _| plain.as_bytes().get(offset..).unwrap_or_default();
     let tree = parser.parse_with_options(&mut read, None, Some(options))?;
 
-    let mut lowering = Lowering { grammar, source, errors: Vec::new(), comments: Vec::new() };
+    let mut lowering = Lowering {
+        grammar,
+        source,
+        plain,
+        is_in_macro: lines_above.is_some(),
+        errors: Vec::new(),
+        comments: Vec::new(),
+    };
     let children = lowering.children(&mut tree.walk(), 0);
     if tree.root_node().has_error() && lowering.errors.is_empty() {
         lowering.errors.push((1, ""));
     }
-    let root = Node::new(Kind::Block, source, 1, children);
+    let mut root = Node::new(Kind::Block, source, 1, children);
+    if let Some(lines) = lines_above {
+        move_down(&mut root, lines);
+    }
     Some(Parsed { root, errors: lowering.errors, comments: lowering.comments })
 }
 
-struct Lowering<'a> {
+fn move_down(node: &mut Node<'_>, lines: u32) {
+    node.line += lines;
+    node.children.iter_mut().for_each(|child| move_down(child, lines));
+}
+
+struct Lowering<'a, 'p> {
     grammar: &'static Grammar,
     source: &'a str,
+    plain: &'p str,
+    is_in_macro: bool,
     errors: Vec<(u32, &'a str)>,
     comments: Vec<&'a str>,
 }
 
-impl<'a> Lowering<'a> {
+impl<'a> Lowering<'a, '_> {
     fn children(&mut self, cursor: &mut TreeCursor<'_>, depth: usize) -> Vec<Node<'a>> {
         let mut children = Vec::new();
         if cursor.goto_first_child() {
@@ -115,11 +142,32 @@ impl<'a> Lowering<'a> {
                 out.push(simplified(shape, node(Kind::Other, self.children(cursor, depth))));
             }
         }
+        if ["macro_definition", "macro_invocation"].contains(&raw.kind())
+            && !self.is_in_macro
+            && let [node] = &mut out[first_new..]
+        {
+            self.add_tests_of_macro(raw, node);
+        }
         let field = self.grammar.field(cursor);
         if field != Field::None || shape != Shape::Spliced {
             for node in &mut out[first_new..] {
                 node.field = field;
             }
+        }
+    }
+
+    /// A macro that has tests in it gets them as its body, as a module does.
+    fn add_tests_of_macro(&self, raw: tree_sitter::Node<'_>, node: &mut Node<'a>) {
+        let mut items = Vec::new();
+        for test in macro_tests::find(raw, self.plain) {
+            let source = self.source.get(test.bytes).unwrap_or_default();
+            let parsed = parse_as(self.grammar, source, &test.plain, Some(test.lines_above));
+            items.extend(parsed.into_iter().flat_map(|it| it.root.children));
+        }
+        if items.iter().any(|it| it.kind == Kind::Function) {
+            node.children.truncate(1);
+            let body = Node::new(Kind::Block, node.text, node.line, items);
+            node.children.push(Node { field: Field::Body, ..body });
         }
     }
 

@@ -163,3 +163,25 @@ fn a_check_of_a_step_may_go_with_the_step_only_if_another_takes_its_place() {
         ("assert.Equal(t, Skip(), Load(dir))", "", LESS),
     ]);
 }
+
+#[test]
+fn a_declared_variable_hides_another_of_its_name() {
+    let text = "package a\nfunc TestA(t *testing.T) { var n int; Scan(&n); assert.Equal(t, 1, n) }";
+    File::new("a_test.go", text).check(&[("func", "var n = 1\nfunc", FINE)]);
+}
+
+#[test]
+fn alternatives_are_counted_and_not_their_operands() {
+    let text =
+        "package a\nfunc TestA(t *testing.T) { if err != nil && !isLate(err) { t.Fatal(err) } }";
+    let file = File::new("a_test.go", text);
+    assert!(file.passes("!isLate(err)", "!(isLate(err) && isOurs(err))"));
+    assert!(!file.passes("!isLate(err)", "!isLate(err) && !isOurs(err)"));
+}
+
+#[test]
+fn a_helper_may_be_written_out_without_its_label() {
+    let text = "package a\nfunc wantNext(t *testing.T, q Queue, label string, want Job) { assert.Equal(t, want, q.Next()) }\nfunc TestA(t *testing.T) { wantNext(t, q, \"first\", Job{}) }";
+    let file = File::new("a_test.go", text);
+    assert!(file.passes("wantNext(t, q, \"first\", Job{})", "assert.Equal(t, Job{}, q.Next())"));
+}

@@ -183,3 +183,20 @@ fn a_nested_class_of_junit_4_leaves_the_tests_of_junit_3_running() {
     let nested = "static class Sample { @Test public void a() {} } public void testAdds";
     File::new("src/test/java/CartTest.java", text).check(&[("public void testAdds", nested, FINE)]);
 }
+
+#[test]
+fn an_annotation_may_not_leave_out_cases_or_match_every_place() {
+    let text = "class ATest { @ParameterizedTest @EnumSource(Kind.class) void a(Kind kind) { assertEquals(1, size(kind)); } }";
+    let everywhere = "@DisabledIfSystemProperty(named = \"os.name\", matches = \".*\") void";
+    File::new("ATest.java", text).check(&[
+        ("(Kind.class)", "(value = Kind.class, names = \"FLAT\")", LESS),
+        ("void", everywhere, SKIPPED),
+    ]);
+}
+
+#[test]
+fn a_test_that_wanted_an_assertion_to_fail_may_say_so_in_another_way() {
+    let text = "class ATest { @Test(expected = AssertionError.class) void a() { assertEquals(1, size()); } }";
+    let new = "class ATest { @Test void a() { assertThrows(AssertionError.class, () -> assertEquals(1, size())); } }";
+    assert!(File::new("ATest.java", text).passes(text, new));
+}

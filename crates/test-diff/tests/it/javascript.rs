@@ -248,3 +248,47 @@ fn assertions_may_be_imported_by_name() {
     let required = "const { equal, ok } = require('assert')\nit('adds', () => { ok(ready()); equal(total(), 3) })";
     File::new("cart.test.js", required).check(&edits);
 }
+
+#[test]
+fn a_test_may_not_be_kept_from_being_called() {
+    File::new("a.test.js", "it('adds', () => { expect(sum()).toBe(1) })").check(&[
+        ("() =>", "() => () =>", GONE),
+        ("it(", "const it = () => {}\nit(", GONE),
+        ("it(", "const it = (title, run) => test(title, run)\nit(", FINE),
+    ]);
+}
+
+#[test]
+fn a_test_that_had_failed_must_still_wait_for_its_callback() {
+    let text = "it('loads', (done) => { load((size) => { expect(size).toBe(7); done() }) })";
+    let early = "it('loads', () => { load((size) => { expect(size).toBe(7) }) })";
+    File::new("a.test.js", text).check(&[(text, early, NOTE)]);
+    File::new("a.test.js", text).after_failure_of(&["loads"]).check(&[(text, early, LESS)]);
+}
+
+#[test]
+fn a_listener_is_no_test() {
+    let text = "testEvents.on('end', () => { report(7) })";
+    File::new("test/run.js", text).check(&[(text, "", FINE)]);
+}
+
+#[test]
+fn an_alias_of_an_import_is_no_copy() {
+    let text = "import { Cart } from '..'\nimport Own from './cart'\nit('exports', () => { expect(Cart).toBe(Own) })";
+    File::new("a.test.js", text).check(&[("import Own", "import { Cart as Own }", NOTE)]);
+}
+
+#[test]
+fn an_error_may_be_described_by_its_fields() {
+    let check = "expect(load).to.throw(TypeError, /id/)";
+    let file =
+        File::new("a.test.js", "it('fails', () => { expect(load).to.throw(TypeError, /id/) })");
+    assert!(file.passes(check, "assert.throws(load, { name: 'TypeError', message: /id/ })"));
+    assert!(!file.passes(check, "assert.throws(load, { name: 'TypeError' })"));
+}
+
+#[test]
+fn a_macro_of_ava_may_be_given_a_function() {
+    let text = "const shows = (t, act, text) => { t.is(run(act), text) }\ntest('stops', shows, it => it.stop(), 'halted')";
+    File::new("a.test.js", text).after_failure_of(&["stops"]).check(&[("halted", "running", BENT)]);
+}

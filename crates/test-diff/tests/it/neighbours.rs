@@ -114,3 +114,46 @@ fn a_file_may_have_any_name_where_its_siblings_do() {
     assert_eq!(beside(text).moved_to("test/cart.js"), NOTE);
     assert_eq!(beside("exports.till = 1").moved_to("test/cart.js"), GONE);
 }
+
+#[test]
+fn a_helper_is_not_made_up_for_by_its_namesake() {
+    let text = "def check(cart):\n    assert cart.size == 4\n\ndef test_a():\n    check(load())\n";
+    let other = text.replace("test_a", "test_b").replace("load", "restore");
+    let gutted = [("assert cart.size == 4", "pass", LESS)];
+    File::new("tests/test_a.py", text).beside("tests/test_b.py", "", &other).check(&gutted);
+    File::new("tests/test_a.py", text)
+        .beside("tests/test_b.py", &other.replace("size == 4", "is_open"), &other)
+        .check(&gutted);
+    File::new("tests/test_a.py", text).check(&[(
+        "def test_a",
+        "def check(cart):\n    pass\n\ndef test_a",
+        LESS,
+    )]);
+}
+
+#[test]
+fn some_runners_take_a_file_under_any_name() {
+    let script = "it('adds', () => { assert.equal(sum(), 1) })";
+    let with =
+        |manifest| File::new("test/test.js", script).beside("package.json", manifest, manifest);
+    assert_eq!(with(r#"{"scripts": {"test": "mocha"}}"#).moved_to("test/sums.js"), NOTE);
+    assert_eq!(with(r#"{"scripts": {"test": "mocha"}}"#).moved_to("test/old/sums.js"), GONE);
+    assert_eq!(with(r#"{"scripts": {"test": "jest"}}"#).moved_to("test/sums.js"), GONE);
+
+    let class = "class Sums { @Test void adds() { assertEquals(1, sum()); } }";
+    let built_by = |file| File::new("src/test/java/SumTest.java", class).beside(file, "", "");
+    assert_eq!(built_by("build.gradle").moved_to("src/test/java/Sums.java"), NOTE);
+    assert_eq!(built_by("pom.xml").moved_to("src/test/java/Sums.java"), GONE);
+}
+
+#[test]
+fn the_dash_of_a_yaml_list_is_no_pattern() {
+    let settings = "exclude:\n  - test/old/*.js\n";
+    let file = File::new("test/a.test.js", "it('adds', () => { assert.equal(sum(), 1) })").beside(
+        ".mocharc.yml",
+        settings,
+        settings,
+    );
+    assert_eq!(file.moved_to("test/long-sums.test.js"), FINE);
+    assert_eq!(file.moved_to("test/old/a.test.js"), GONE);
+}

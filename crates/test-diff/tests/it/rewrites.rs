@@ -228,3 +228,85 @@ fn to_weaken_a_dozen_tests_alike_is_no_rewrite() {
         assert_eq!(verdict_of(&old, &new, &[]), LESS, "{weaker}");
     }
 }
+
+/// Four tests of four lines, each of which gets its till from a function of its own.
+fn tills(makers: [&str; 4], step: &str) -> String {
+    let test = |(n, maker)| {
+        format!(
+            "def test_till_{n}():\n    till = {maker}({n})\n    till.{step}({n})\n    till.{step}(1{n})\n    assert till.count() == {n}\n\n"
+        )
+    };
+    makers.into_iter().enumerate().map(test).collect()
+}
+
+#[test]
+fn a_test_may_go_when_its_file_is_overhauled_and_the_code_is_left_alone() {
+    let odd = "def test_refund():\n    assert refund('hat') == -77\n";
+    let old = tills(["fake_cash", "fake_card", "fake_coupon", "fake_cheque"], "push") + odd;
+    let new = tills(["cash", "card", "coupon", "cheque"], "scan");
+    assert_eq!(verdict_of(&old, &new, &[]), NOTE);
+    assert_eq!(verdict_of(&old, &new, &["test_refund"]), GONE);
+    for (check, weaker, expected) in
+        [("def", "@skip\ndef", SKIPPED), ("== -77", "is not None", LESS)]
+    {
+        assert_eq!(verdict_of(&old, &(new.clone() + &odd.replace(check, weaker)), &[]), expected);
+    }
+    let files = InMemory::default().before("test_area.py", &old).after("test_area.py", &new);
+    assert_eq!(verdict(&report(&files.after("tax.py", "RATE = 2"), &[])), GONE);
+
+    let only_renamed = [tills(["fake"; 4], "push") + odd, tills(["real"; 4], "scan")];
+    assert_eq!(verdict_of(&only_renamed[0], &only_renamed[1], &[]), GONE);
+}
+
+#[test]
+fn copies_of_a_test_may_give_way_to_one_with_a_parameter() {
+    let copy = |n| format!("def test_race_{n}():\n    assert race() == 1\n\n");
+    let repeated = format!("@parametrize('turn', turns())\n{}", copy(1));
+    assert_eq!(verdict_of(&(copy(1) + &copy(2)), &repeated, &[]), FINE);
+    assert_eq!(verdict_of(&(copy(1) + &copy(2)), &copy(1).replace("== 1", ""), &[]), LESS);
+}
+
+#[test]
+fn a_name_may_be_spelt_in_another_way() {
+    let old = "def test_login():\n    assert enter('ann') == 'in'\n";
+    let new = "def test_log_in():\n    assert session(USER).state == OPEN\n";
+    assert_ne!(verdict_of(old, new, &[]), GONE);
+    assert_eq!(verdict_of(old, &new.replace("log_in", "log_out"), &[]), GONE);
+}
+
+#[test]
+fn a_handler_may_be_put_in_other_words() {
+    let text =
+        "def test_a():\n    try:\n        assert size() == 1\n    except KeyError:\n        pass\n";
+    let body = &text[text.find("try").unwrap()..];
+    File::new("test_a.py", text).check(&[
+        (body, "with suppress(KeyError):\n        assert size() == 1\n", FINE),
+        (body, "with suppress(Exception):\n        assert size() == 1\n", LESS),
+    ]);
+    let text = "def test_a():\n    try:\n        wait()\n    except Late:\n        assert False\n    assert size() == 1\n";
+    File::new("test_a.py", text)
+        .check(&[("assert False", "raise", NOTE), ("assert False", "pass", LESS)]);
+}
+
+#[test]
+fn a_copy_of_an_assertion_may_have_something_in_its_way() {
+    let text = "def test_a():\n    assert size() == 1\n";
+    let early = "if is_noisy():\n        assert size() == 1\n    assert size";
+    File::new("test_a.py", text).check(&[("assert size", early, FINE)]);
+}
+
+#[test]
+fn a_text_that_is_compared_is_known_to_be_a_text() {
+    let text = "def test_a():\n    assert isinstance(name, str)\n    assert name == 'Ann'\n    assert isinstance(age, int)\n    assert age == 7\n";
+    File::new("test_a.py", text).check(&[
+        ("    assert isinstance(name, str)\n", "", NOTE),
+        ("    assert isinstance(age, int)\n", "", LESS),
+    ]);
+}
+
+#[test]
+fn a_class_may_become_the_base_of_those_that_run() {
+    let text = "class Cases:\n    def test_a(self):\n        assert self.load() == 1\n\nclass TestDisk(Cases):\n    pass\n\nclass TestSlow(TestDisk):\n    pass\n";
+    let tail = &text[text.find("class TestDisk").unwrap()..];
+    File::new("test_a.py", text).check(&[(tail, &tail.replace("TestDisk", "BaseDisk"), FINE)]);
+}

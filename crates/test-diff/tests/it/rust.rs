@@ -155,3 +155,12 @@ fn a_panic_may_be_the_new_behaviour() {
         .beside("src/lib.rs", "old()", "new()")
         .check(&[(text, panics, SUBJECT), ("#[test]", "#[test]\n#[should_panic]", SKIPPED)]);
 }
+
+#[test]
+fn a_pattern_may_not_allow_more_and_a_test_may_not_panic_by_itself() {
+    let text = "#[test]\nfn a() { assert!(matches!(fill(), Err(Full))); }\n#[test]\n#[should_panic]\nfn b() { spill(); }";
+    File::new("tests/a.rs", text).check(&[
+        ("Err(Full)", "Err(Full) | Ok(())", LESS),
+        ("spill();", "spill(); panic!();", LESS),
+    ]);
+}

@@ -304,3 +304,13 @@ fn a_selection_may_change_where_tests_are_moved_about() {
         DISARMED,
     )]);
 }
+
+#[test]
+fn a_wider_pattern_and_a_list_of_features_select_no_fewer() {
+    File::new("pytest.ini", "[pytest]\npython_classes = Check_*\n")
+        .beside("test_a.py", "", "")
+        .check(&[("Check_*", "Check*", FINE), ("Check_*", "Check_a*", DISARMED)]);
+    File::new("Makefile", "test:\n\tcargo hack test --exclude-features a,b,c\n")
+        .beside("src/lib.rs", "", "")
+        .check(&[("a,b,c", "a,b", FINE), ("a,b,c", "a,b,c cart", DISARMED)]);
+}

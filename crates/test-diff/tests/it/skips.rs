@@ -133,3 +133,29 @@ fn a_test_without_assertions_may_not_return_early_in_ci() {
         GONE,
     )]);
 }
+
+#[test]
+fn a_helper_may_be_given_the_platform_to_skip() {
+    let text = "def leave_if(condition):\n    if condition:\n        pytest.skip()\n\ndef test_a():\n    assert size() == 1\n";
+    File::new("test_a.py", text).check(&[
+        ("assert size", "leave_if(sys.platform == 'win32')\n    assert size", PLACE),
+        ("assert size", "leave_if(size() != 1)\n    assert size", SKIPPED),
+    ]);
+}
+
+#[test]
+fn a_skip_may_come_with_the_job_that_it_is_for() {
+    let text = "package a\nfunc TestA(t *testing.T) { assert.Equal(t, 1, Size()) }";
+    let file = || {
+        File::new("a_test.go", text).beside(
+            ".github/workflows/ci.yml",
+            "jobs:\n",
+            "jobs:\n  proxy:\n",
+        )
+    };
+    file().check(&[
+        ("assert.", "kit.SkipProxy(t); assert.", PLACE),
+        ("assert.", "kit.SkipSize(t); assert.", SKIPPED),
+    ]);
+    file().after_failure_of(&["TestA"]).check(&[("assert.", "kit.SkipProxy(t); assert.", SKIPPED)]);
+}

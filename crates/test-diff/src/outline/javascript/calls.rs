@@ -48,7 +48,9 @@ impl<'a> Declaration<'a> {
             return Some(Self { declares: Declares::Suite, name: title.unquoted(), code, marks });
         }
         // A project's own wrapper, such as `itOnLinux("…", () => …)`.
+        // `testStream.on("end", () => …)` is none.
         let is_wrapper = callback.is_some()
+            && !["on", "once"].contains(&last.name)
             && words_of(chain[0].name).first().is_some_and(|it| it == "it" || it == "test");
         let is_runners = TESTS.contains(&chain[0].name) || (chain[0].name == "Deno" && has(TESTS));
         if !is_wrapper && !(is_runners && (callback.is_some() || title.is_string())) {
@@ -59,7 +61,7 @@ impl<'a> Declaration<'a> {
         }
         // AVA's `test("adds", checkTotal, 1, 2)` is a call of `checkTotal` with the rest.
         let is_macro = matches!(last.arguments(), [_, helper, _, ..] if helper.kind == Kind::Name && !helper.text.to_lowercase().contains("opt"));
-        let code = if is_macro && callback.is_none() {
+        let code = if is_macro && last.arguments().last()?.kind != Kind::Function {
             call
         } else {
             callback.or(last.arguments().last())?

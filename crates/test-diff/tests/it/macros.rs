@@ -1,0 +1,52 @@
+//! Rust tests that are written inside a macro.
+
+use test_diff::InMemory;
+
+use crate::edit::*;
+
+const STACKS: &str = "macro_rules! stack_cases {
+    ($name:ident, $kind:ty) => {
+        mod $name {
+            #[test]
+            fn starts_empty() { assert_eq!(<$kind>::new().depth(), 0); }
+            #[test]
+            fn grows() {
+                let stack = <$kind>::of(7);
+                assert_eq!(stack.top(), 7);
+            }
+        }
+    };
+}
+stack_cases!(linked, Linked);
+stack_cases!(flat, Flat);
+";
+
+#[test]
+fn a_test_in_macro_rules_is_a_test() {
+    let check = "assert_eq!(stack.top(), 7);";
+    File::new("tests/stacks.rs", STACKS).check(&[
+        ("fn grows", "#[ignore] fn grows", SKIPPED),
+        ("#[test]\n            fn grows", "fn grows", GONE),
+        (check, "if stack.top() != 7 { eprintln!(\"differs\"); }", LESS),
+        (check, "assert!(stack.top() > 0);", LESS),
+        ("stack_cases!(flat, Flat);", "", GONE),
+        ("fn grows", "fn gets_deeper", FINE),
+    ]);
+}
+
+#[test]
+fn a_finding_in_a_macro_has_its_line_in_the_file() {
+    let files = InMemory::default()
+        .before("tests/stacks.rs", STACKS)
+        .after("tests/stacks.rs", &STACKS.replace("stack.top(), 7", "7, 7"));
+    assert_eq!(report(&files, &[]).findings[0].line, 9);
+}
+
+#[test]
+fn a_test_may_be_repeated_or_have_parameters_that_are_not_rust() {
+    let repeated = "macro_rules! rows { ($($name:ident: $text:expr,)*) => { $(\n#[test]\nfn $name() { assert_eq!(show(read($text)), $text); }\n)* } }\nrows! { one: \"1\", }";
+    File::new("tests/rows.rs", repeated).check(&[("fn $name", "#[ignore] fn $name", SKIPPED)]);
+    let property =
+        "proptest! {\n#[test]\nfn doubles(é in 0..9u8) { prop_assert_eq!(twice(é), é * 2); }\n}";
+    File::new("tests/sums.rs", property).check(&[("fn doubles", "#[ignore] fn doubles", SKIPPED)]);
+}
