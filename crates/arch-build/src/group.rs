@@ -5,6 +5,7 @@
 //! around them has at most eight components. No step adds a cycle that the parts do not have.
 
 mod add_ons;
+mod adoption;
 mod arrangement;
 mod candidate;
 mod joining;
@@ -52,6 +53,7 @@ fn name_in_turn(layers: &Layers<'_, '_>, mut candidates: Vec<Candidate>) -> Arra
     let mut latest = best.clone();
     for candidate in &major {
         if latest.named.len() < MAX_COMPONENTS
+            && !latest.shows_already(layers, candidate)
             && let Some(next) = latest.naming(layers, candidate)
         {
             latest = next;
@@ -61,6 +63,7 @@ fn name_in_turn(layers: &Layers<'_, '_>, mut candidates: Vec<Candidate>) -> Arra
         }
     }
     // If it did not, a later candidate may fit in the room that is left.
+    major.extend(minor.iter().filter(|it| it.may_fill_a_gap(layers)));
     for (candidates, enough) in [(major, MAX_COMPONENTS), (minor, MIN_COMPONENTS)] {
         for candidate in candidates.into_iter().take(MAX_CANDIDATES) {
             if best.components().len() < enough {

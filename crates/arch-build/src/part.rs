@@ -103,6 +103,15 @@ impl Part<'_> {
         self.directory.is_none() && !self.files.iter().all(is_of_package)
     }
 
+    /// Whether most of its bytes are generated.
+    pub(crate) fn is_generated(&self, survey: &Survey<'_>) -> bool {
+        let bytes = |wanted: bool| -> u64 {
+            let files = self.files.iter().map(|&id| &survey.files[id]);
+            files.filter(|it| it.is_derived() == wanted).map(|it| it.size).sum()
+        };
+        bytes(true) > bytes(false)
+    }
+
     pub(crate) fn is_facade(&self) -> bool {
         // `index.ts` and `index.umd.ts` together go by the name of their package.
         let is_one = |it: &RepoPath| FACADES.contains(&words::stem(it.name()));
@@ -115,7 +124,7 @@ impl Part<'_> {
     pub(crate) fn fronted_package<'s>(&self, survey: &Survey<'s>) -> Option<&'s Package> {
         let file = self.loose_files.first().filter(|_| self.directory.is_none())?;
         let package = *file.ancestors().find_map(|it| survey.packages.get(it))?;
-        (self.is_facade() || package.name == self.name).then_some(package)
+        (self.is_facade() || package.name.eq_ignore_ascii_case(&self.name)).then_some(package)
     }
 
     /// Whether it is a package that may be shipped, even if no code here uses it.

@@ -46,6 +46,15 @@ pub struct SourceFile<'a> {
     pub weight: u64,
     /// False for what a sparse checkout leaves out, or someone has deleted.
     pub is_on_disk: bool,
+    /// Its size in bytes.
+    pub size: u64,
+}
+
+impl SourceFile<'_> {
+    /// Whether nobody wrote it as code, so that its size does not count.
+    pub(crate) fn is_derived(&self) -> bool {
+        self.weight == weight::BASE_WEIGHT
+    }
 }
 
 /// One source file's import of another, outside test code.
@@ -223,8 +232,8 @@ fn source_file<'a>(
         path.under(root).symlink_metadata().map(|it| if it.is_file() { it.len() } else { 0 });
     // A name that is not UTF-8 was respelt, so it cannot be looked up.
     let is_on_disk = size.is_ok() || path.as_str().contains(char::REPLACEMENT_CHARACTER);
-    let weight = weight::of(root, path, size.unwrap_or(0));
-    Some(SourceFile { path, language, weight, is_on_disk })
+    let size = size.unwrap_or(0);
+    Some(SourceFile { path, language, weight: weight::of(root, path, size), is_on_disk, size })
 }
 
 fn links(files: &[SourceFile<'_>], graph: &ImportGraph) -> Vec<Link> {

@@ -8,6 +8,8 @@ mod own_sentence;
 pub(crate) mod prose;
 mod purpose;
 mod title;
+mod tree;
+mod type_comment;
 
 use std::collections::BTreeSet;
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Candidate, Layers, Place, remainders};
+use super::{Candidate, Layers, MAX_LISTED, Place, remainders};
 use crate::{
     limits::{MAX_COMPONENTS, MIN_COMPONENTS, SLIGHT_SHARE, SMALL_SHARE},
     ties::PartId,
@@ -69,6 +69,17 @@ impl Arrangement {
         let is_connected =
             || next.unconnected(layers).into_iter().all(|it| next.has_common_commit(layers, it));
         (!layers.adds_a_cycle(&next.places) && is_connected()).then_some(next)
+    }
+
+    /// Whether the map is full, and `candidate` leads a remainder of only itself and one or two parts
+    /// that it uses. Naming it would then gain nothing, and push those out of the picture.
+    pub(super) fn shows_already(&self, layers: &Layers<'_, '_>, candidate: &Candidate) -> bool {
+        let [id] = candidate.parts[..] else { return false };
+        let members = self.members(self.places[id]);
+        self.components().len() == MAX_COMPONENTS
+            && matches!(self.places[id], Place::Remainder(_))
+            && (2..=MAX_LISTED).contains(&members.len())
+            && members.iter().all(|it| *it == id || layers.ties.uses[id].contains_key(it))
     }
 
     pub(super) fn fits(&self) -> bool {

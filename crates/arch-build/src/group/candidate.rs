@@ -16,7 +16,7 @@ pub(crate) const MAX_LIST_CHARS: usize = 42;
 /// What has less of its component's prominence than this is not worth a place in the list.
 const MIN_LISTED_SHARE: f64 = 0.15;
 /// With this prominence, even a single module deserves its name in a title.
-const NOTABLE_PROMINENCE: f64 = 0.025;
+pub(super) const NOTABLE_PROMINENCE: f64 = 0.025;
 /// No component is less prominent, while there are others.
 const MIN_PROMINENCE: f64 = 0.01;
 /// What modules count for beside a directory, which the maintainers made a subject of its own.
@@ -191,6 +191,18 @@ impl Candidate {
             && !layers.add_ons.are_some_of_many(&layers.parts, &self.parts)
             && !self.parts.iter().all(is_shared);
         stands_out || self.standing != Standing::Plain
+    }
+
+    /// Whether it is better drawn than left to shared code, where the map has room: it is a
+    /// directory with a subject, such as `auth/`, that other code uses.
+    pub(super) fn may_fill_a_gap(&self, layers: &Layers<'_, '_>) -> bool {
+        let id = self.parts[0];
+        !layers.are_modules(&self.parts)
+            && !layers.is_slight(&self.parts)
+            && !layers.parts[id].has_helper_name()
+            && !layers.parts[id].has_fringe_name()
+            && !layers.ties.users[id].is_empty()
+            && !layers.add_ons.are_some_of_many(&layers.parts, &self.parts)
     }
 
     /// Whether its likeness to another is a reason to join them.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Candidate, Layers, Place, Standing, Subject,
+    Candidate, Layers, Place, Standing, Subject, adoption,
     likeness::{self, Likeness},
     names,
 };
@@ -40,7 +40,13 @@ pub(super) fn join(layers: &Layers<'_, '_>) -> Vec<Candidate> {
         joining.by_names();
     }
     joining.rank();
-    joining.by_likeness();
+    // Where all fit, none needs to be like another.
+    if joining.candidates.len() > MAX_COMPONENTS {
+        let compared = &joining.candidates[..joining.candidates.len().min(MAX_TRIED)];
+        let mut likeness = Likeness::among(layers, compared);
+        joining.by_likeness(&mut likeness);
+        joining.by_adoption(&likeness);
+    }
     joining.by_use();
     joining.candidates
 }
@@ -119,16 +125,11 @@ impl Joining<'_, '_, '_> {
     }
 
     /// Joins the two that are most alike, again and again. Small ones may so add up to a component.
-    fn by_likeness(&mut self) {
+    fn by_likeness(&mut self, likeness: &mut Likeness) {
         let layers = self.layers;
-        if self.candidates.len() <= MAX_COMPONENTS || self.joinable().len() < 2 {
-            return;
-        }
-        let compared = &self.candidates[..self.candidates.len().min(MAX_TRIED)];
-        let mut likeness = Likeness::among(layers, compared);
         for _ in 0..MAX_TRIED {
             let is_crowded = self.candidates.len() > MAX_COMPONENTS;
-            let Some((host, guest)) = self.best_match(&likeness).filter(|_| is_crowded) else {
+            let Some((host, guest)) = self.best_match(likeness).filter(|_| is_crowded) else {
                 break;
             };
             let (ours, theirs) = (&self.candidates[host].parts, &self.candidates[guest].parts);
@@ -139,6 +140,23 @@ impl Joining<'_, '_, '_> {
                 likeness.join(pair, guest_share);
             } else {
                 likeness.rule_out(pair);
+            }
+        }
+    }
+
+    /// Moves each one that would be left over into the component that [adopts](adoption) it.
+    fn by_adoption(&mut self, likeness: &Likeness) {
+        let left_over = self.left_over();
+        let guests = Vec::from_iter(left_over.iter().map(|&at| self.candidates[at].clone()));
+        let is_host =
+            |(at, it): &(usize, &Candidate)| !left_over.contains(at) && it.is_major(self.layers);
+        let hosts = self.candidates.iter().enumerate().filter(is_host);
+        let mut hosts = Vec::from_iter(hosts.map(|(_, it)| it.clone()));
+        for guest in guests.iter().take(MAX_TRIED) {
+            if let Some((at, joined)) = adoption::of(self.layers, likeness, &hosts, guest)
+                && self.try_replacing(joined.clone())
+            {
+                hosts[at] = joined;
             }
         }
     }
@@ -295,6 +313,7 @@ impl Joining<'_, '_, '_> {
         // A few lines that list the plugins are no reason to put those with the list.
         let fits = guest.standing == Standing::Plain
             && importers.iter().any(|&&id| !layers.is_slight(&[id]))
+            && layers.are_neighbours(self.candidates[host].parts[0], guest.parts[0])
             && !layers.parts[guest.parts[0]].is_facade()
             && !layers.parts[guest.parts[0]].package.is_some_and(|it| it.installs_programs)
             && layers.is_slight(&guest.parts)

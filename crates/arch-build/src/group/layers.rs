@@ -7,9 +7,11 @@ use arm_core::RepoPath;
 use super::{Place, add_ons::AddOns, prominence};
 use crate::{
     Options, Part,
+    divide::WRAPPERS,
     limits::{LARGE_STRAY_SHARE, SLIGHT_SHARE},
     survey::Survey,
     ties::{PartId, Ties, cycles_from_below},
+    words,
 };
 
 /// All that a grouping works from.
@@ -154,6 +156,14 @@ impl<'s, 'a> Layers<'s, 'a> {
 
     pub(super) fn are_modules(&self, parts: &[PartId]) -> bool {
         parts.iter().all(|&id| self.is_module(id))
+    }
+
+    /// Whether `guest` may be taken to `host`. A `plugins/mail` stays among the plugins, whereas an
+    /// `internal/mail` may go anywhere.
+    pub(super) fn are_neighbours(&self, host: PartId, guest: PartId) -> bool {
+        let home = self.parts[guest].container();
+        let mut around_host = self.parts[host].paths().take(1).flat_map(RepoPath::ancestors);
+        WRAPPERS.contains(&words::last_name(home)) || around_host.any(|it| it == home)
     }
 
     /// Whether no import, manifest or source ties it to the rest.

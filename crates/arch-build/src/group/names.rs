@@ -52,7 +52,7 @@ fn directories(layers: &Layers<'_, '_>) -> Vec<(String, Vec<PartId>)> {
     }
     let mut found = Vec::new();
     // The deepest comes first, since of two with the same parts it says more.
-    for (directory, ids) in by_directory.into_iter().rev() {
+    for (directory, mut ids) in by_directory.into_iter().rev() {
         let mut name = words::last_name(directory);
         for part in ids.iter().map(|&id| &layers.parts[id]) {
             // A package with others inside it keeps its name.
@@ -68,8 +68,9 @@ fn directories(layers: &Layers<'_, '_>) -> Vec<(String, Vec<PartId>)> {
             false => MAX_DIRECTORY_SHARE,
             true => continue,
         };
-        let is_whole = !ids.iter().any(|&id| stays_apart(layers, id, name));
-        if !name.is_empty() && ids.len() > 1 && is_whole && layers.share(&ids) < most {
+        let is_small = layers.share(&ids) < most;
+        ids.retain(|&id| !stays_apart(layers, id, name));
+        if !name.is_empty() && ids.len() > 1 && is_small {
             found.push((name.to_owned(), ids));
         }
     }

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Part, survey::Survey};
+use crate::{Part, survey::Survey, words};
 
 /// Imports make code count for no less than this, beside other code of its size,
 const MIN_FACTOR: f64 = 1.0 / 3.0;
@@ -13,6 +13,8 @@ const MIN_FACTOR: f64 = 1.0 / 3.0;
 const MAX_FACTOR: f64 = 1.5;
 /// What helpers count for, and the likes of `contrib`, and the few scripts in another language.
 const FRINGE_FACTOR: f64 = 1.0 / 3.0;
+/// What `core` and `shop-core` count for: by that name, the maintainers say that it is the heart.
+const CORE_FACTOR: f64 = 2.0;
 /// A language with less of the code than this is on the fringe.
 const MIN_LANGUAGE_SHARE: f64 = 0.1;
 
@@ -36,6 +38,9 @@ pub(super) fn of_each(survey: &Survey<'_>, parts: &[Part<'_>], languages: &[&str
             let mut factor = ratio.cbrt().clamp(MIN_FACTOR, MAX_FACTOR);
             if is_rare || parts[id].has_helper_name() || parts[id].has_fringe_name() {
                 factor *= FRINGE_FACTOR;
+            }
+            if words::split(&parts[id].name).last().is_some_and(|word| word == "core") {
+                factor *= CORE_FACTOR;
             }
             prominences[id] = factor * survey.share(parts[id].weight);
         }

@@ -10,6 +10,8 @@ use crate::{
 
 /// A base is imported this many times as often as it imports.
 const MIN_BASE_RATIO: usize = 2;
+/// What imports more components than this is a hub. As shared code, it would tie its users to them all.
+const MAX_USED_BY_SHARED: usize = 3;
 
 /// Sorts the parts that `places` has in a remainder into shared code, and as few remainders as add
 /// no cycle.
@@ -71,7 +73,7 @@ fn share_helpers(layers: &Layers<'_, '_>, places: &mut [Place], unshared: &BTree
 
 /// On a cycle, heights cannot keep a base from the code that is built on the named components. One
 /// remainder of both would import those and be imported by them. So the base becomes shared code: a
-/// slight `config` that is mostly imported, or a small directory of a library among its adapters.
+/// slight `config` that is mostly imported, generated wire types, or a small directory of a library among its adapters.
 fn share_bases(layers: &Layers<'_, '_>, places: &mut [Place], unshared: &BTreeSet<PartId>) {
     let unnamed = (0..places.len()).filter(|&id| matches!(places[id], Place::Remainder(_)));
     let (packages, others): (Vec<_>, Vec<_>) =
@@ -87,8 +89,8 @@ fn share_bases(layers: &Layers<'_, '_>, places: &mut [Place], unshared: &BTreeSe
         let [imports, imported] =
             [&layers.ties.uses[id], &layers.ties.users[id]].map(|it| it.values().sum::<usize>());
         let is_base = named_users.len() > 1
-            && imported >= MIN_BASE_RATIO * imports
-            && layers.is_slight(&[id])
+            && (imported >= MIN_BASE_RATIO * imports && layers.is_slight(&[id])
+                || layers.parts[id].is_generated(layers.survey))
             && layers.ties.users[id].keys().any(|user| tangled.contains(user));
         let is_stray = are_strays && !named_users.is_empty() && layers.parts[id].package.is_none();
         if (is_base || is_stray)
@@ -174,9 +176,11 @@ fn shared_out(layers: &Layers<'_, '_>, places: &[Place], members: &[PartId]) -> 
             BTreeSet::from_iter(reached.map(|&it| places[it]).filter(|it| it.is_component()));
         let part = &layers.parts[*id];
         let must_stay = if is_in_use(id) {
-            (part.is_facade() || part.fronted_package(layers.survey).is_some()) && !used.is_empty()
+            let is_front = part.is_facade() || part.fronted_package(layers.survey).is_some();
+            is_front && !used.is_empty() || used.len() > MAX_USED_BY_SHARED
         } else {
-            part.may_be_product() && !part.has_helper_name() || has_room && used.len() > 1
+            let is_entry_point = used.len() > 1 || part.directory.is_some() && !used.is_empty();
+            part.may_be_product() && !part.has_helper_name() || has_room && is_entry_point
         };
         if must_stay {
             return None;

@@ -3,6 +3,7 @@
 //! A name makes the first guess. Then what runtime code imports or depends on is runtime code after all, unless
 //! its name leaves no doubt.
 
+mod foreign;
 mod marks;
 mod satellites;
 
@@ -16,7 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::marks::Mark;
 use super::{
     Link, SourceFile,
-    conventions::{self, RULES},
+    conventions::{self, RULES, Reach},
 };
 
 /// The paths of a repository that are not runtime code.
@@ -37,8 +38,15 @@ impl<'a> Aside<'a> {
         graph: &'a ImportGraph,
     ) -> Self {
         let mut marks = marks::by_name(tracked, graph);
-        for directory in marks::vendored(sources) {
+        for directory in foreign::directories(root, sources, &graph.packages) {
             marks.insert(directory, vec![Mark { is_firm: true, ..Mark::LIKELY_DIRECTORY }]);
+        }
+        for name in satellites::exported(root) {
+            if marks.get(name.as_str()).is_some_and(|it| {
+                it.iter().all(|it| it.pattern.is_some_and(|it| it.rule.reach == Reach::TopToday))
+            }) {
+                marks.remove(name.as_str());
+            }
         }
         let mut aside = Self { marks, disproved: FxHashSet::default() };
         aside.spare_the_main_body(sources);

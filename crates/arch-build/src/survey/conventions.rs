@@ -102,9 +102,6 @@ const TELLING_WORDS: &[&str] = &[
     "docs", "examples", "playground", "storybook", "xtask", "jmh",
 ];
 
-/// Directories at the top of a C or C++ project that hold copies of other projects.
-pub(super) const VENDORED: &[&str] = &["deps", "external", "extern"];
-
 /// Directories of translations, if they have an entry for some of [`LANGUAGE_CODES`].
 const TRANSLATIONS: &[&str] = &["lang", "languages", "locale", "locales", "i18n", "l10n"];
 const LANGUAGE_CODES: &[&str] = &["de", "en", "es", "fr", "ja", "pt", "ru", "zh"];

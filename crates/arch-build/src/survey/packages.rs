@@ -13,7 +13,13 @@ pub(super) fn with_code<'a>(
     files: &[SourceFile<'_>],
 ) -> BTreeMap<&'a str, &'a Package> {
     let mut weights = BTreeMap::new();
-    for package in packages {
+    let names = BTreeMap::from_iter(packages.iter().map(|it| (it.directory.as_str(), &it.name)));
+    // A `lib/esm/package.json` that repeats the name above it only sets the type of the modules.
+    let repeats_a_name = |package: &Package| {
+        let mut above = package.directory.ancestors().skip(1).filter(|it| !it.is_empty());
+        package.ecosystem == Ecosystem::Npm && above.any(|it| names.get(it) == Some(&&package.name))
+    };
+    for package in packages.iter().filter(|it| !repeats_a_name(it)) {
         weights.insert((package.directory.as_str(), language_of(package.ecosystem)), (0, package));
     }
     let mut found = Vec::new();

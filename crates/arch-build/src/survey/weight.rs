@@ -12,7 +12,7 @@ use super::conventions;
 
 /// What any file weighs, in bytes, so that many short files count for something. One that nobody
 /// wrote as code weighs no more.
-const BASE_WEIGHT: u64 = 400;
+pub(super) const BASE_WEIGHT: u64 = 400;
 /// A larger file is often half inline tests, so one of four times this size counts only twice.
 const LARGE_FILE_BYTES: u64 = 100_000;
 /// A smaller file is not worth opening to find out whether it is generated.

@@ -32,7 +32,7 @@ fn rust(source: &str) -> Option<String> {
 }
 
 /// The string that comes before any code.
-fn python(source: &str) -> Option<String> {
+pub(super) fn python(source: &str) -> Option<String> {
     let mut rest = source.trim_start();
     while rest.starts_with('#') {
         rest = rest.split_once('\n')?.1.trim_start();
@@ -74,30 +74,35 @@ fn block_comments(source: &str) -> impl Iterator<Item = String> {
 fn about_file(name: &str, comment: &str, for_directory: bool) -> Option<String> {
     const MODULE_TAGS: &[&str] = &["@module", "@packageDocumentation"];
     const FILE_TAGS: &[&str] = &["@fileoverview", "@file"];
-    if let Some(rest) = comment.strip_prefix(name).filter(|_| !for_directory) {
-        // In `list.c has a linked list`, the name is the subject.
-        return Some(
-            rest.trim_start()
-                .strip_prefix(['-', ':'])
-                .map_or(comment, |it| it.trim_start_matches('-'))
-                .trim()
-                .to_owned(),
-        );
+    if comment.starts_with(name) && !for_directory {
+        return Some(past_name(name, comment).to_owned());
     }
     let has = |tags: &[&str]| comment.split_whitespace().any(|word| tags.contains(&word));
     let is_tagged = has(MODULE_TAGS) || has(FILE_TAGS) && !for_directory;
     if !is_tagged && name != "package-info.java" {
         return None;
     }
-    let mut prose = Vec::new();
+    let (mut prose, mut is_in_other_tag) = (Vec::new(), false);
     for line in comment.lines() {
-        match line.split_once(' ') {
-            Some(("@fileoverview" | "@description", text)) => prose.push(text),
-            _ if line.starts_with('@') => prose.push(""),
-            _ => prose.push(line),
+        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        let describes = FILE_TAGS.contains(&word) || word == "@description";
+        if line.is_empty() || line.starts_with('@') {
+            is_in_other_tag = !(line.is_empty() || describes || MODULE_TAGS.contains(&word));
         }
+        prose.push(match line.starts_with('@') {
+            // `@file list.js` alone only gives the name.
+            true if describes && rest.contains(' ') => past_name(name, rest),
+            false if !is_in_other_tag => line,
+            _ => "",
+        });
     }
     super::prose::opening(&prose.join("\n"))
+}
+
+/// `list.c - A linked list` without the name. In `list.c has a linked list`, that is the subject.
+fn past_name<'t>(name: &str, text: &'t str) -> &'t str {
+    let rest = text.strip_prefix(name).and_then(|it| it.trim_start().strip_prefix(['-', ':']));
+    rest.map_or(text, |it| it.trim_start_matches('-')).trim()
 }
 
 #[cfg(test)]
@@ -108,7 +113,7 @@ mod tests {
     fn summary(name: &str, source: &str) -> Option<String> {
         let path = name.parse().unwrap();
         let language = arch_imports::language_name(&path).unwrap();
-        let file = SourceFile { path: &path, language, weight: 0, is_on_disk: true };
+        let file = SourceFile { path: &path, language, weight: 0, is_on_disk: true, size: 0 };
         prose::opening(&of_module(&file, source, false)?)
     }
 
@@ -119,6 +124,8 @@ mod tests {
             ("a.rs", "/*!\nKeeps orders.\n*/"),
             ("a.py", "#!/usr/bin/env python\r\n\r\n\"\"\"\r\nKeeps orders.\r\n\"\"\""),
             ("a.ts", "/**\n * @module\n * Keeps orders.\n */"),
+            ("a.js", "/**\n * @file a.js - Keeps\n * orders.\n *\n * @module a\n */"),
+            ("a.js", "/**\n * @since the day of\n * the move\n * @fileoverview Keeps orders.\n */"),
             ("a.c", "/* a.c - Keeps orders\n *\n * Copyright 2020 */"),
             ("package-info.java", "/* Copyright A */\n/** Keeps orders. */\npackage shop;"),
         ] {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use arch_imports::{Ecosystem, Package};
 use arm_core::RepoPath;
 
-use super::{Wording, definitions, doc_comment, markdown, prose};
+use super::{Wording, definitions, doc_comment, markdown, prose, type_comment};
 use crate::{
     Part,
     limits::SLIGHT_SHARE,
@@ -35,6 +35,7 @@ impl Wording<'_, '_> {
             .or_else(|| self.guides.on(part).map(str::to_owned))
             .or_else(|| self.readme(part))
             .or_else(|| self.project_readme(part))
+            .or_else(|| self.comment_of_its_type(part))
             .filter(|it| !prose::only_repeats(it, &part.name))
     }
 
@@ -104,6 +105,18 @@ impl Wording<'_, '_> {
             let sentence = prose::opening(&comment)?;
             (!is_about_the_head_file(&sentence, part, file, &source)).then_some(sentence)
         })
+    }
+
+    /// What the comment of the type `OrderBook` says, if that is the main thing in `order_book.py`.
+    fn comment_of_its_type(&self, part: &Part<'_>) -> Option<String> {
+        let ([id], None) = (&part.files[..], &part.directory) else { return None };
+        let file = &self.survey.files[*id];
+        let source = self.survey.text(file.path)?;
+        let main = *definitions::of_module(&source, file.language).first()?;
+        let is_namesake = main.starts_with(char::is_uppercase)
+            && words::split(main).concat() == words::split(&part.name).concat();
+        let comment = type_comment::of(&source, main, file.language).filter(|_| is_namesake)?;
+        prose::opening(&comment)
     }
 
     /// The files of `part` that are nearest to its top: in its directory, or else in its `src/`.

@@ -14,11 +14,13 @@ const NOISE: &[&str] = &[
 /// A sentence that opens so leans on what came before it, or is an instruction.
 #[rustfmt::skip]
 const NOT_AN_OPENING: &[&str] = &[
-    "see", "note", "we", "you", "i", "to", "if", "for", "please", "do", "init", "when", "while",
+    "see", "note", "warning", "caution", "we", "you", "i", "to", "if", "for", "please", "do", "init", "initialize",
+    "when", "while",
     "since", "because", "although", "however", "there",
 ];
 /// A sentence of only these words, such as "Base package.", could be about anything.
-const EMPTY_WORDS: &[&str] = &["the", "base", "main", "package", "module", "crate", "library"];
+const EMPTY_WORDS: &[&str] =
+    &["a", "an", "the", "base", "main", "package", "module", "crate", "library"];
 /// A sentence with one of these says what a thing is not, or is about one file of it.
 const NOT_A_DESCRIPTION: &[&str] = &["not intended", "not meant", "header file"];
 /// Signs of code, markup or a row of links.
@@ -50,7 +52,7 @@ pub(crate) fn sentence(text: &str) -> Option<String> {
     let words = words::split(&sentence);
     let is_prose = (kept.len() > 1 || !sentence.is_ascii())
         && sentence.starts_with(char::is_alphanumeric)
-        && !sentence.ends_with([':', ',', ';', '?'])
+        && !sentence.ends_with([':', ',', ';', '?', '…'])
         && !ABBREVIATIONS.iter().any(|it| sentence.ends_with(it))
         && sentence.chars().count() <= MAX_SENTENCE_CHARS
         && !NOT_PROSE.iter().any(|sign| sentence.contains(sign))
@@ -121,6 +123,7 @@ mod tests {
             "shop.connect('db')  # then query it",
             "rows.py # The rows views.py # The views",
             "See the manual for more.",
+            "WARNING: The carts will change.",
             "@shop/store",
             "Wraps the shop, e.g.\n\n    shop run",
             "Base package.",

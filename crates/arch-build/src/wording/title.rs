@@ -20,13 +20,17 @@ use crate::{
     words,
 };
 
-/// The title of a remainder names no more parts than this. More would seem to belong together.
+/// A remainder is titled with the names of its largest parts alone, if they are this share of it,
+const WHOLE_SHARE: f64 = 0.9;
+/// and it has no more others than this.
+const MAX_UNNAMED: usize = 1;
+/// Otherwise it names no more parts than this, before "and other modules".
 const MAX_NAMED_IN_REMAINDER: usize = 2;
 /// Two parts with this share of a remainder are named in its title, unless both are slight.
 const LEADING_PAIR_SHARE: f64 = 0.6;
 /// A remainder with more of the code is more than the top level of its package.
 const MAX_TOP_LEVEL_SHARE: f64 = 0.2;
-/// A remainder is said to be in a directory that has this share of it.
+/// A remainder is said to be mostly in a directory that has this share of it.
 const HOME_SHARE: f64 = 0.85;
 /// Directories that only say what their code is written in.
 const LANGUAGES: &[&str] =
@@ -143,14 +147,14 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
             self.and_others(count).filter(|_| share >= least * self.layers.share(&self.members))
         };
         let titles = [
-            self.naming_all().filter(|_| self.deserves_its_names()),
+            self.naming_all(1),
             self.of_facade(),
+            self.naming_all(MAX_LISTED),
             self.built_on(),
             led_by(1, COVERED_SHARE),
             led_by(MAX_NAMED_IN_REMAINDER, LEADING_PAIR_SHARE)
                 .filter(|_| self.layers.share(&self.members[..1]) >= SLIGHT_SHARE),
             Some(self.others()),
-            self.naming_all(),
             self.and_others(MAX_NAMED_IN_REMAINDER),
         ];
         let is_free = |it: &Title| {
@@ -169,23 +173,24 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
         self.members.iter().take(count).map(|&id| Subject::of_part(self.layers, id).name).collect()
     }
 
-    /// `auth and mail`, if it has no more than those.
-    fn naming_all(&self) -> Option<Title> {
-        let names =
-            self.names(MAX_NAMED_IN_REMAINDER).filter(|it| it.len() == self.members.len())?;
+    /// `auth and mail`, if no more than `most` parts are nearly all of it. The smallest do not count.
+    fn naming_all(&self, most: usize) -> Option<Title> {
+        let (layers, members) = (self.layers, &self.members);
+        let is_enough = |count: usize| match members.get(count) {
+            None => true,
+            Some(_) if most == 1 => false,
+            Some(&next) => {
+                layers.share(&members[..count]) >= WHOLE_SHARE * layers.share(members)
+                    && layers.share(&[next]) < SLIGHT_SHARE
+                    && members.len() <= count + MAX_UNNAMED
+            }
+        };
+        let count = (1..=most).find(|&count| is_enough(count))?;
+        let names = self.names(count)?;
         let (text, name) = (words::list(&names, MAX_LISTED), names.first()?.clone());
         let is_short = names.len() == 1 || names.concat().len() <= MAX_LIST_CHARS;
-        is_short.then(|| Title { text, name, kind: TitleKind::List, covers: self.members.clone() })
-    }
-
-    /// Two small parts seem related if a title names both. So one must import the other, or their
-    /// names must start alike.
-    fn deserves_its_names(&self) -> bool {
-        let (layers, [one, other]) = (self.layers, &self.members[..]) else { return true };
-        let [ours, theirs] = [one, other].map(|&id| words::split(&layers.parts[id].name));
-        ours.first() == theirs.first()
-            || layers.ties.of(*one).any(|(id, _)| id == *other)
-            || layers.share(&self.members) >= SMALL_SHARE
+        let covers = members[..count].to_vec();
+        is_short.then_some(Title { text, name, kind: TitleKind::List, covers })
     }
 
     /// `auth and other modules`.
@@ -209,7 +214,8 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
         let mut homes = self.homes().into_iter();
         let (_, name) = homes.find(|(it, _)| is_facade_in(it))?;
         let is_small = layers.share(&self.members) < MAX_TOP_LEVEL_SHARE;
-        let is_other_package = layers.parts[self.members[0]].package.is_some();
+        let is_other_package = layers.parts[self.members[0]].package.is_some()
+            && layers.share(&self.members[..1]) >= SMALL_SHARE;
         (is_small && !is_other_package)
             .then(|| Title { kind: TitleKind::Root, ..self.rest(name.to_owned()) })
     }
@@ -218,8 +224,18 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
     fn others(&self) -> Title {
         let place = self.homes().into_iter().next().filter(|(directory, _)| !directory.is_empty());
         let text = format!("Other {}", self.noun());
-        let title = place.map(|(_, name)| format!("{text} in {name}"));
+        let title = place.map(|(directory, name)| {
+            let is_all = self.inside(directory).len() == self.members.len();
+            format!("{text}{} in {name}", if is_all { "" } else { ", mostly" })
+        });
         self.rest(title.filter(|it| (self.layers.options.is_valid_title)(it)).unwrap_or(text))
+    }
+
+    /// Its members that lie in `directory`.
+    fn inside(&self, directory: &str) -> Vec<PartId> {
+        let is_inside =
+            |id: &PartId| self.layers.parts[*id].paths().all(|path| is_below(path, directory));
+        self.members.iter().copied().filter(is_inside).collect()
     }
 
     /// The directories that have nearly all of it, the deepest first, each with its package's name
@@ -231,9 +247,8 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
             let package = layers.survey.packages.get(directory);
             let name =
                 package.and_then(|it| package_name(it)).unwrap_or(words::last_name(directory));
-            let mut inside = self.members.clone();
-            inside.retain(|&id| layers.parts[id].paths().all(|path| is_below(path, directory)));
-            let is_true = layers.share(&inside) >= HOME_SHARE * layers.share(&self.members);
+            let is_true =
+                layers.share(&self.inside(directory)) >= HOME_SHARE * layers.share(&self.members);
             if is_true
                 && !name.is_empty()
                 && !WRAPPERS.contains(&name)
@@ -267,7 +282,14 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
             !own_cycle.contains(&Place::Named(*at)) && it.standing != Standing::Program
         });
         let (_, base) =
-            bases.into_iter().max_by_key(imports).filter(|it| it.1.subjects.len() == 1)?;
+            bases.iter().copied().max_by_key(imports).filter(|it| it.1.subjects.len() == 1)?;
+        // They are not built on `core` if they lean as much on what lies beside or above it.
+        let below = self.layers.ties.reached_from(base.parts[0]);
+        let is_within = |it: &&(usize, &Candidate)| it.1.parts.iter().any(|id| below.contains(id));
+        let within: usize = bases.iter().filter(is_within).map(imports).sum();
+        if (within as f64) < COVERED_SHARE * bases.iter().map(imports).sum::<usize>() as f64 {
+            return None;
+        }
         let base = Title::of_named(self.layers, base).filter(|it| self.all_import(&it.covers))?;
         let (initial, rest) = self.noun().split_at(1);
         let text = format!("{}{rest} built on {}", initial.to_uppercase(), base.text);

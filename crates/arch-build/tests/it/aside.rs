@@ -229,3 +229,80 @@ fn a_package_that_runtime_code_depends_on_is_no_test_and_a_templater_is_no_templ
     let expected = ["app/a.js", "templater/a.py", "test-link/a.js"];
     assert_eq!(runtime_besides_the_product(&repository), expected);
 }
+
+#[test]
+fn copies_of_other_projects_are_set_aside() {
+    let attributes = "web/libs/** linguist-vendored\r\nweb/own/* -linguist-vendored\n\
+                      admin/** linguist-vendored\n";
+    let repository = with_a_product(&[
+        (".gitattributes", attributes),
+        ("admin/package.json", r#"{"name": "admin"}"#),
+        ("admin/page.js", ""),
+        ("web/editor-5.17.0/editor.js", ""),
+        ("web/libs/chart.js", ""),
+        ("web/own/cart.js", ""),
+    ]);
+    assert_eq!(runtime_besides_the_product(&repository), ["admin/page.js", "web/own/cart.js"]);
+}
+
+#[test]
+fn the_integration_tests_of_a_maven_project_are_set_aside() {
+    let repository = Repository::of(&[
+        ("pom.xml", "<project><artifactId>shop</artifactId></project>"),
+        ("src/it/java/shop/Input.java", "package shop;"),
+        ("src/main/java/shop/it/Cart.java", "package shop.it;"),
+    ]);
+    assert_eq!(runtime(&repository), ["src/main/java/shop/it/Cart.java"]);
+}
+
+#[test]
+fn a_private_library_has_tooling_too_however_large_its_tests_are() {
+    let code = "f();\n".repeat(5000);
+    let repository = Repository::of(&[
+        ("package.json", r#"{"private": true, "workspaces": [], "exports": "./src/index.js"}"#),
+        ("src/index.js", &code),
+        ("browser-tests/a.js", &code),
+        ("support/bundle.js", ""),
+        ("support/lint/package.json", r#"{"name": "lint"}"#),
+        ("support/lint/rule.js", ""),
+    ]);
+    assert_eq!(runtime(&repository), ["src/index.js"]);
+}
+
+#[test]
+fn what_a_project_publishes_for_its_users_is_runtime_code() {
+    let repository = with_a_product(&[
+        ("extra/mail/package.json", r#"{"name": "mail", "description": "Sends letters"}"#),
+        ("extra/mail/a.js", ""),
+        ("pytest_shop/plugin.py", ""),
+        ("shop-mock/package.json", r#"{"name": "shop-mock"}"#),
+        ("shop-mock/a.js", ""),
+        ("tests/a.js", "import '../shop-mock/a.js';"),
+        ("tests/a.py", "import pytest_shop.plugin"),
+    ]);
+    let expected = ["extra/mail/a.js", "pytest_shop/plugin.py", "shop-mock/a.js"];
+    assert_eq!(runtime_besides_the_product(&repository), expected);
+}
+
+#[test]
+fn a_manifest_that_repeats_the_name_above_it_makes_no_package() {
+    let mut repository = Repository::of(&[
+        ("packages/cart/esm/package.json", r#"{"name": "cart", "type": "module"}"#),
+        ("packages/cart/esm/index.js", ""),
+    ]);
+    repository.add_package("cart", 10, &[]);
+    repository.add_package("web", 10, &["cart"]);
+    assert_eq!(repository.parts(), ["cart", "web"]);
+}
+
+#[test]
+fn an_exported_directory_is_runtime_code_though_its_name_often_means_tooling() {
+    let manifest = r#"{"name": "shop", "exports": {".": "./src/a.js", "./debug": "./debug/a.js"}}"#;
+    let repository = Repository::of(&[
+        ("package.json", manifest),
+        ("debug/a.js", ""),
+        ("dev/a.js", ""),
+        ("src/a.js", ""),
+    ]);
+    assert_eq!(runtime(&repository), ["debug/a.js", "src/a.js"]);
+}

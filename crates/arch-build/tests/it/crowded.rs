@@ -6,13 +6,13 @@ use arm_core::RepoPath;
 use crate::repository::Repository;
 
 /// A Python module of `lines` lines, which imports the modules that it `uses`.
-fn module(lines: usize, uses: &[&str]) -> String {
+pub(crate) fn module(lines: usize, uses: &[&str]) -> String {
     let imports: String = uses.iter().map(|it| format!("import {it}\n")).collect();
     imports + &"x = 1\n".repeat(lines)
 }
 
 /// A directory for each name, with a module of that many lines that uses other directories.
-fn directories(all: &[(&str, usize, &[&str])]) -> Repository {
+pub(crate) fn directories(all: &[(&str, usize, &[&str])]) -> Repository {
     let mut repository = Repository::of(&[]);
     for (name, lines, uses) in all {
         let uses = Vec::from_iter(uses.iter().map(|it| format!("{it}.a")));
@@ -23,7 +23,7 @@ fn directories(all: &[(&str, usize, &[&str])]) -> Repository {
 }
 
 /// The title of the component that has the part `name`.
-fn title_over(repository: &Repository, name: &str) -> Option<String> {
+pub(crate) fn title_over(repository: &Repository, name: &str) -> Option<String> {
     repository.propose(|proposal| {
         let mut components = proposal.components.iter();
         let found = components.find(|it| it.parts.iter().any(|part| part.name == name));
@@ -341,22 +341,6 @@ fn what_only_starts_the_command_line_goes_with_it() {
     assert_eq!(title_over(&repository, "__main__").unwrap(), "commands");
 }
 
-#[test]
-fn two_small_leftovers_share_a_title_only_if_they_are_related() {
-    let title = |mail_uses: &[&str]| {
-        let repository = directories(&[
-            ("web", 9000, &["orders"]),
-            ("orders", 9000, &["store"]),
-            ("store", 9000, &[]),
-            ("mail", 300, mail_uses),
-            ("tax", 250, &["web", "orders"]),
-        ]);
-        title_over(&repository, "tax").unwrap()
-    };
-    assert_eq!(title(&["web", "tax"]), "mail and tax");
-    assert_eq!(title(&["web"]), "Modules built on web");
-}
-
 /// Seven directories in a cycle, which all import the `config` that imports one of them.
 fn tangle() -> Repository {
     directories(&[
@@ -375,8 +359,11 @@ fn tangle() -> Repository {
 }
 
 #[test]
-fn the_base_of_a_tangle_is_shared_code_and_the_remainder_names_its_two_main_parts() {
-    let repository = tangle();
+fn the_base_of_a_tangle_is_shared_code_and_the_remainder_names_its_main_parts() {
+    let mut repository = tangle();
+    assert_eq!(title_over(&repository, "digest").unwrap(), "alerts, audit and digest");
+    repository.add("export/a.py", &module(20, &["api.a"]));
+    repository.add("feeds/a.py", &module(10, &["api.a"]));
     assert!(repository.propose(|it| it.shared.iter().any(|it| it.part.name == "config")));
     assert_eq!(title_over(&repository, "digest").unwrap(), "alerts, audit and other modules");
 }

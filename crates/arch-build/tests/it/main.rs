@@ -5,6 +5,7 @@
 mod aside;
 mod crowded;
 mod grouping;
+mod leftovers;
 mod parts;
 mod repository;
 mod wording;

@@ -192,3 +192,42 @@ fn a_small_crate_is_not_described_by_its_workspace() {
     repository.add("web/src/lib.rs", &"fn f() {}\n".repeat(9000));
     assert_eq!(purpose(&repository), None);
 }
+
+#[test]
+fn a_guide_may_draw_the_tree() {
+    let tree = "```\n├── web/     # Draws pages\n├── orders/  # Takes orders\n└── store/   # Keeps orders\n```";
+    assert_eq!(store(&[(".github/copilot-instructions.md", tree)]).1, "Keeps orders.");
+}
+
+#[test]
+fn a_guide_entry_is_not_given_to_a_package_that_only_ends_in_its_path() {
+    let guide = "- `web/`: Draws pages\n- `orders/`: Takes orders\n- `store/` - Keeps orders\n";
+    let repository = Repository::of(&[
+        ("AGENTS.md", guide),
+        ("web/page.py", "import orders.cart"),
+        ("orders/cart.py", "import store.rows"),
+        ("store/rows.py", ""),
+        ("web/store/package.json", r#"{"name": "state"}"#),
+        ("web/store/state.js", ""),
+    ]);
+    let described = repository.survey(|survey| {
+        let mut parts = survey.parts_of(&[], |_| true);
+        parts.retain(|(part, _)| part.purpose.as_deref() == Some("Keeps orders."));
+        Vec::from_iter(parts.into_iter().map(|(part, _)| part.name))
+    });
+    assert_eq!(described, ["store"]);
+}
+
+#[test]
+fn a_module_is_described_by_the_type_that_it_is_named_after() {
+    let purpose = |source: &str| {
+        let repository = Repository::of(&[
+            ("shop/web.py", "import shop.orders"),
+            ("shop/orders.py", "import shop.order_book"),
+            ("shop/order_book.py", source),
+        ]);
+        repository.propose(|it| it.components[2].purpose.clone())
+    };
+    assert_eq!(purpose("class OrderBook:\n  '''Keeps orders.'''"), "Keeps orders.");
+    assert_eq!(purpose("class Page:\n  '''Has ten lines.'''"), "Defines Page.");
+}

@@ -10,7 +10,7 @@ use crate::{
     survey::{
         SourceFile,
         conventions::{self, Pattern, Reach},
-        directory_of, family, range_below,
+        directory_of, range_below,
     },
     words::last_name,
 };
@@ -59,12 +59,22 @@ pub(super) fn by_name<'a>(
                 break;
             }
             let found = marks_of(path, is_directory, &tops);
-            if !found.is_empty() {
+            if !found.is_empty() && !holds_add_ons(path, &graph.packages) {
                 marks.insert(path, found);
             }
         }
     }
     marks
+}
+
+/// An `extra/` is odds and ends, unless it has packages that are described and published.
+fn holds_add_ons(directory: &str, packages: &[Package]) -> bool {
+    let is_add_on = |package: &Package| {
+        package.description.is_some()
+            && !package.is_private
+            && directory_of(&package.directory) == directory
+    };
+    matches!(directory, "contrib" | "extra" | "extras") && packages.iter().any(is_add_on)
 }
 
 fn marks_of(path: &str, is_directory: bool, tops: &FxHashSet<&str>) -> Vec<Mark> {
@@ -94,25 +104,22 @@ pub(super) fn by_use<'a>(
     candidates: &[&SourceFile<'a>],
     graph: &'a ImportGraph,
 ) -> Vec<(&'a str, Mark)> {
-    let mut weights = FxHashMap::<&str, u64>::default();
-    for file in candidates {
-        for directory in file.path.ancestors().skip(1) {
-            *weights.entry(directory).or_default() += file.weight;
-        }
-    }
-    let total = weights.get("").map_or(1.0, |&weight| weight as f64);
-    let share = |directory: &str| weights.get(directory).map_or(0.0, |&it| it as f64 / total);
+    let share = shares(candidates);
     let test_helpers = test_helpers(graph);
     let packages: FxHashMap<_, _> =
         graph.packages.iter().map(|it| (it.directory.as_str(), it.name.as_str())).collect();
 
     let mut suspects = Vec::new();
-    for &directory in weights.keys().filter(|it| !it.is_empty()) {
+    let directories = candidates.iter().flat_map(|file| file.path.ancestors().skip(1));
+    for directory in FxHashSet::from_iter(directories.filter(|it| !it.is_empty())) {
         let name = last_name(directory);
         let below = &tracked[range_below(tracked, directory, |path| path)];
         let entries = below.iter().map(|file| &file.as_str()[directory.len() + 1..]);
         let package = packages.get(directory);
+        // A package `shop-mock` helps the tests of the project's users.
         let is_suspect = test_helpers.contains(directory)
+            && !(package.is_some() && name.ends_with("mock"))
+            || is_beside_maven_sources(directory, &graph.packages)
             || conventions::has_telling_word(name)
             || package.is_some_and(|it| conventions::has_telling_word(last_name(it)))
             || package.is_some_and(|it| conventions::is_sample(name) || conventions::is_sample(it))
@@ -142,11 +149,12 @@ pub(super) fn by_use<'a>(
     let modules = graph.packages.iter().filter(|package| package.ecosystem == Ecosystem::Go);
     let tools = modules.map(|it| &it.directory).filter(|directory| directory.name() == "tools");
     suspects.extend(tools.map(|directory| (directory.as_str(), Mark::LIKELY_DIRECTORY)));
-    let suspect_packages =
-        suspects.iter().filter(|(directory, _)| packages.contains_key(directory));
-    let unsuspected = 1.0 - suspect_packages.map(|(directory, _)| share(directory)).sum::<f64>();
-    let samples = samples(&graph.packages, unsuspected, share).into_iter();
-    let satellites = satellites::find(root, candidates, &graph.packages, share);
+    let suspected = FxHashSet::from_iter(suspects.iter().map(|&(directory, _)| directory));
+    let mut clear = candidates.to_vec();
+    clear.retain(|file| !file.path.ancestors().any(|it| suspected.contains(it)));
+    let share = shares(&clear);
+    let samples = samples(&graph.packages, &share).into_iter();
+    let satellites = satellites::find(root, &clear, &graph.packages, &share);
     for path in samples.chain(satellites) {
         let is_directory = !range_below(tracked, path, |it| it).is_empty();
         suspects.push((path, Mark { is_directory, ..Mark::LIKELY_DIRECTORY }));
@@ -154,8 +162,21 @@ pub(super) fn by_use<'a>(
     suspects
 }
 
+/// For any directory, the share of the code in `files` that lies below it.
+fn shares<'a>(files: &[&SourceFile<'a>]) -> impl Fn(&str) -> f64 + use<'a> {
+    let mut weights = FxHashMap::<&'a str, u64>::default();
+    for file in files {
+        for directory in file.path.ancestors().skip(1) {
+            *weights.entry(directory).or_default() += file.weight;
+        }
+    }
+    let total = weights.get("").map_or(1.0, |&weight| weight as f64);
+    move |directory| weights.get(directory).map_or(0.0, |&it| it as f64 / total)
+}
+
 /// The directories with a name such as `httpmock` or `apitest` that code outside them imports.
-/// Unless runtime code is among that, they help the tests. An unused `contest/` is left alone.
+/// Unless runtime code is among that, they help the tests. An unused `contest/` is left alone,
+/// and so is a plugin such as `pytest_shop`.
 fn test_helpers(graph: &ImportGraph) -> FxHashSet<&str> {
     let may_help = |text: &str| text.contains("test") || text.contains("mock");
     let mut helpers = FxHashSet::default();
@@ -167,7 +188,7 @@ fn test_helpers(graph: &ImportGraph) -> FxHashSet<&str> {
             if !is_go_helper && edge.from.ancestors().any(|above| above == directory) {
                 break;
             }
-            if name.contains("test") || name.ends_with("mock") {
+            if name.contains("test") && !name.starts_with("pytest") || name.ends_with("mock") {
                 helpers.insert(directory);
             }
         }
@@ -183,6 +204,16 @@ fn is_for_maintainers(directory: &str, below: &[RepoPath]) -> bool {
         && (matches!(directory, "util" | "utils") || below.iter().any(is_feature))
 }
 
+/// Maven ships only `src/main`. Its `src/it` has integration tests, and its `src/site` has docs.
+fn is_beside_maven_sources(directory: &str, packages: &[Package]) -> bool {
+    let Some((parent, name)) = directory.rsplit_once('/') else { return false };
+    let has_sources = |package: &Package| {
+        package.ecosystem == Ecosystem::Maven
+            && package.directory.join("src").is_some_and(|it| it.as_str() == parent)
+    };
+    last_name(parent) == "src" && matches!(name, "it" | "site") && packages.iter().any(has_sources)
+}
+
 /// The programs of a published npm package that installs none are its maintainers' own.
 fn is_in_npm_library(directory: &str, packages: &[Package]) -> bool {
     let parent = directory.rsplit_once('/').map_or("", |(parent, _)| parent);
@@ -191,22 +222,15 @@ fn is_in_npm_library(directory: &str, packages: &[Package]) -> bool {
 }
 
 /// In a library, the small packages that are neither published nor described try it out or
-/// maintain it. `whole` is the share of the code that is not set aside for another reason.
-fn samples(packages: &[Package], whole: f64, share: impl Fn(&str) -> f64) -> Vec<&str> {
+/// maintain it.
+fn samples(packages: &[Package], share: impl Fn(&str) -> f64) -> Vec<&str> {
     let nested = packages.iter().filter(|package| !package.directory.is_root());
     let (private, published): (Vec<_>, Vec<_>) = nested.partition(|package| package.is_private);
     let published: f64 = published.iter().map(|package| share(package.directory.as_str())).sum();
-    if published < LIBRARY_SHARE * whole {
+    if published < LIBRARY_SHARE {
         return Vec::new();
     }
     let undescribed = private.into_iter().filter(|package| package.description.is_none());
     let directories = undescribed.map(|package| package.directory.as_str());
     directories.filter(|directory| share(directory) < MAX_SAMPLE_SHARE).collect()
-}
-
-/// The directories at the root that hold copies of C and C++ libraries.
-pub(super) fn vendored<'a>(sources: &[SourceFile<'a>]) -> FxHashSet<&'a str> {
-    let in_c = sources.iter().filter(|file| family(file.language) == "c");
-    let tops = in_c.filter_map(|file| Some(file.path.as_str().split_once('/')?.0));
-    tops.filter(|top| conventions::VENDORED.contains(top)).collect()
 }

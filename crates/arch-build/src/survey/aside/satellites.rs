@@ -22,24 +22,34 @@ pub(super) fn find<'a>(
     share: impl Fn(&str) -> f64,
 ) -> Vec<&'a str> {
     let mut found = Vec::new();
+    let manifest = |name| RepoPath::root().join(name).and_then(|it| text(checkout, &it));
+    let in_src_or_lib = share("src") + share("lib");
+    if in_src_or_lib >= MIN_LIBRARY_SHARE {
+        let manifest = manifest("package.json").unwrap_or_default();
+        found.extend(unshipped(&manifest, sources, packages));
+    }
     for root in packages.iter().filter(|it| it.directory.is_root() && !it.is_private) {
         match root.ecosystem {
             Ecosystem::Python => found.extend(script_directories(root, sources, packages, &share)),
-            Ecosystem::Npm if share("src") + share("lib") > 0.0 => {
+            Ecosystem::Npm if in_src_or_lib > 0.0 => {
                 found.extend(trial_applications(root, packages));
-                if share("src") + share("lib") >= MIN_LIBRARY_SHARE {
-                    let manifest = text(checkout, &root.manifest).unwrap_or_default();
-                    found.extend(unshipped(&manifest, sources, packages));
-                }
             }
             Ecosystem::Composer if share("src") >= MIN_LIBRARY_SHARE => {
-                let manifest = text(checkout, &root.manifest).unwrap_or_default();
+                let manifest = manifest("composer.json").unwrap_or_default();
                 found.extend(unloaded_scripts(&manifest, sources));
             }
             _ => {}
         }
     }
     found
+}
+
+/// The entry points of the npm package at the root: `debug`, if it exports `"./debug"`.
+pub(super) fn exported(checkout: &Utf8Path) -> Vec<String> {
+    let manifest = RepoPath::root().join("package.json").and_then(|it| text(checkout, &it));
+    let pieces = Vec::from_iter(manifest.as_deref().unwrap_or_default().split('"'));
+    let keys = pieces.windows(2).filter(|it| it[1].trim_start().starts_with(':'));
+    keys.filter_map(|it| it[0].strip_prefix("./")).map(str::to_owned).collect()
 }
 
 /// `tasks/` beside `src/` or `shop/`: it is all Python, and yet no package that could be installed.
@@ -61,20 +71,23 @@ fn script_directories<'a>(
     })
 }
 
-/// `support/` beside `src/`, if the npm `manifest` lists the `files` that it ships, and names the
-/// directory neither there nor in an entry point. If it names a few files of it, only the
-/// others are meant. A `cli/` may be compiled into what is shipped.
+/// `support/` beside `src/`, if the npm `manifest` is that of a library, and names the directory
+/// neither among its `files` nor in an entry point. If it names a few files of it, only the others
+/// are meant. A `cli/` may be compiled into what is shipped.
 fn unshipped<'a>(
     manifest: &str,
     sources: &[&SourceFile<'a>],
     packages: &[Package],
 ) -> Vec<&'a str> {
+    // Even a private one is a library, if it is published from a built copy.
+    let is_library = [r#""files":"#, r#""exports":"#, r#""module":"#];
+    let is_library = is_library.iter().any(|key| manifest.contains(key));
     let named = named_paths(manifest);
     let is_unshipped = |file: &SourceFile<'_>| {
         family(file.language) == "javascript" && !is_named(file.path, &named)
     };
     let directories = top_directories(sources, packages, |directory, files| {
-        manifest.contains(r#""files""#)
+        is_library
             && !matches!(directory, "src" | "lib")
             && !PROGRAMS.contains(&directory)
             && 2 * files.iter().filter(|it| is_unshipped(it)).count() > files.len()
@@ -119,7 +132,8 @@ fn is_named(file: &RepoPath, named: &BTreeSet<&str>) -> bool {
     file.ancestors().any(|path| !path.is_empty() && named.contains(path))
 }
 
-/// The directories at the root that hold no package, and are `wanted` given their files.
+/// The directories at the root that are `wanted` given their files. One is left out if it holds a
+/// package with a description or with needs of its own.
 fn top_directories<'a>(
     sources: &[&SourceFile<'a>],
     packages: &[Package],
@@ -129,8 +143,10 @@ fn top_directories<'a>(
     let mut found = Vec::new();
     for files in sources.chunk_by(|one, other| top(one.path) == top(other.path)) {
         let Some(directory) = top(files[0].path) else { continue };
-        let has_package =
-            packages.iter().any(|it| it.directory.ancestors().any(|it| it == directory));
+        let has_package = packages.iter().any(|it| {
+            let is_product = it.description.is_some() || !it.external_dependencies.is_empty();
+            is_product && it.directory.ancestors().any(|it| it == directory)
+        });
         found.extend((!has_package && wanted(directory, files)).then_some(directory));
     }
     found

@@ -1,0 +1,110 @@
+//! Where the parts go that are too small for a component.
+
+use crate::{
+    crowded::{directories, module, title_over},
+    repository::Repository,
+};
+
+/// Eight large directories, each of which imports the next, and has words of its own.
+fn full_map() -> Repository {
+    let names = ["web", "toolbar", "cart", "mail", "orders", "search", "stock", "tax"];
+    let mut repository = Repository::of(&[]);
+    for (at, name) in names.iter().enumerate() {
+        let import = names.get(at + 1).map(|next| format!("import {next}.a\n"));
+        let code = format!("value = {name}ish({name}ful)\n").repeat(400);
+        repository.add(&format!("{name}/a.py"), &(import.unwrap_or_default() + &code));
+    }
+    repository
+}
+
+#[test]
+fn a_small_part_joins_its_main_user_only_if_it_is_like_that() {
+    let title = |words: &str| {
+        let mut repository = full_map();
+        repository.add("toolbar/b.py", "import menu.a\nimport menu.b\n");
+        repository.add("web/b.py", "import menu.a\n");
+        repository.add("menu/a.py", &format!("value = {words}\n").repeat(10));
+        repository.add("menu/b.py", "");
+        title_over(&repository, "menu")
+    };
+    assert_eq!(title("toolbarish(toolbarful)").as_deref(), Some("toolbar"));
+    assert_eq!(title("dessert(starter)"), None);
+}
+
+#[test]
+fn a_plugin_is_not_taken_from_its_directory_to_the_code_that_registers_it() {
+    let mut repository = directories(&[("engine", 3000, &["plugins.tiny"])]);
+    repository.add("plugins/tiny/a.py", "import engine.a");
+    for name in ["cart", "mail", "orders", "search", "stock", "tax", "web", "feeds", "audit"] {
+        repository.add(&format!("plugins/{name}/a.py"), &module(3000, &["engine.a"]));
+    }
+    assert_ne!(title_over(&repository, "tiny"), title_over(&repository, "engine"));
+}
+
+#[test]
+fn a_remainder_of_a_few_parts_names_them_all() {
+    let repository = directories(&[
+        ("web", 9000, &["orders"]),
+        ("orders", 9000, &["store"]),
+        ("store", 9000, &[]),
+        ("mail", 300, &["web"]),
+        ("tax", 250, &["web", "orders"]),
+    ]);
+    assert_eq!(title_over(&repository, "tax").unwrap(), "mail and tax");
+}
+
+#[test]
+fn leftovers_are_not_built_on_one_of_two_that_they_use_alike() {
+    let title = |uses: &'static [&'static str]| {
+        let mut all = vec![("unix", 9000, &["base"][..]), ("windows", 9000, &["base"])];
+        all.push(("base", 9000, &[]));
+        all.extend(["poll", "pool", "random", "timer", "trace"].map(|name| (name, 200, uses)));
+        title_over(&directories(&all), "pool").unwrap()
+    };
+    assert_eq!(title(&["unix"]), "Modules built on unix");
+    assert_eq!(title(&["unix", "windows"]), "Other modules");
+}
+
+#[test]
+fn a_directory_is_one_component_but_for_its_command_line() {
+    let mut repository = directories(&[
+        ("runner", 4000, &["store"]),
+        ("store", 4000, &["config"]),
+        ("config", 2000, &[]),
+        ("server", 1000, &["frame.session"]),
+        ("shell", 1000, &["frame.session"]),
+    ]);
+    repository.add_many("frame/cli/m#.py", 20, &module(50, &["frame.session.a", "store.a"]));
+    for (name, used) in [("session", "frame.context.a"), ("context", "frame.hooks.a")] {
+        repository.add(&format!("frame/{name}/a.py"), &module(1000, &[used, "runner.a"]));
+    }
+    repository.add("frame/hooks/a.py", &module(1000, &["runner.a"]));
+    assert_eq!(title_over(&repository, "context").unwrap(), "frame");
+    assert_eq!(title_over(&repository, "cli").unwrap(), "cli");
+}
+
+#[test]
+fn where_there_is_room_a_subject_is_drawn_and_a_helper_is_not() {
+    let repository = directories(&[
+        ("web", 9000, &["orders", "auth", "utils"]),
+        ("orders", 9000, &["store", "auth", "utils"]),
+        ("store", 9000, &["auth", "utils"]),
+        ("auth", 600, &[]),
+        ("utils", 600, &[]),
+    ]);
+    assert_eq!(repository.titles(), ["auth", "orders", "store", "web"]);
+}
+
+#[test]
+fn generated_types_that_a_tangle_imports_are_shared_code() {
+    let mut repository = directories(&[
+        ("web", 9000, &["alerts", "store"]),
+        ("alerts", 9000, &["store"]),
+        ("store", 9000, &["wire", "model"]),
+        ("model", 9000, &["wire"]),
+    ]);
+    let generated = format!("# Generated. DO NOT EDIT.\n{}", module(3000, &["model.a"]));
+    repository.add("wire/a.py", &generated);
+    repository.add("wire/b.py", &module(1, &["model.a"]));
+    assert!(repository.propose(|it| it.shared.iter().any(|it| it.part.name == "wire")));
+}
