@@ -6,6 +6,7 @@
 mod foreign;
 mod marks;
 mod satellites;
+mod ties;
 
 use std::collections::BTreeSet;
 
@@ -17,7 +18,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::marks::Mark;
 use super::{
     Link, SourceFile,
-    conventions::{self, RULES, Reach},
+    conventions::{self, RULES},
+    text,
 };
 
 /// The paths of a repository that are not runtime code.
@@ -41,10 +43,9 @@ impl<'a> Aside<'a> {
         for directory in foreign::directories(root, sources, &graph.packages) {
             marks.insert(directory, vec![Mark { is_firm: true, ..Mark::LIKELY_DIRECTORY }]);
         }
-        for name in satellites::exported(root) {
-            if marks.get(name.as_str()).is_some_and(|it| {
-                it.iter().all(|it| it.pattern.is_some_and(|it| it.rule.reach == Reach::TopToday))
-            }) {
+        let assets = ties::assets_are_sources(sources, links).then(|| "assets".to_owned());
+        for name in satellites::exported(root).into_iter().chain(assets) {
+            if marks.get(name.as_str()).is_some_and(|it| it.iter().all(Mark::is_a_weak_guess)) {
                 marks.remove(name.as_str());
             }
         }
@@ -57,6 +58,16 @@ impl<'a> Aside<'a> {
         aside.spare_what_is_imported(sources, links);
         while aside.spare_dependencies(&graph.packages) {
             aside.spare_what_is_imported(sources, links);
+        }
+        let mut scripts = ties::lone_scripts(sources, links, |file| !aside.covers(file.path));
+        for package in graph.packages.iter().filter(|it| it.directory.is_root()) {
+            let manifest = text(root, &package.manifest).unwrap_or_default();
+            scripts.retain(|script| !satellites::is_listed(script, &manifest));
+        }
+        for script in scripts {
+            aside
+                .marks
+                .insert(script, vec![Mark { is_directory: false, ..Mark::LIKELY_DIRECTORY }]);
         }
         aside
     }

@@ -1,6 +1,6 @@
 //! The names that a module defines, with which to say what it holds.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use crate::survey::family;
 
@@ -43,20 +43,9 @@ pub(super) fn of_module<'s>(source: &'s str, language: &'static str) -> Vec<&'s 
     }
     found.retain(|&(name, is_public, _)| is_public && !name.starts_with('_'));
     found.sort_by_key(|&(name, _, lines)| (Reverse(lines), name));
-    let mut names = Vec::new();
-    for (name, ..) in found {
-        if !names.contains(&name) {
-            names.push(name);
-        }
-        if names.len() == MAX_NAMES {
-            break;
-        }
-    }
-    names
+    let mut seen = BTreeSet::new();
+    found.into_iter().map(|(name, ..)| name).filter(|name| seen.insert(*name)).collect()
 }
-
-/// No purpose has room for more.
-const MAX_NAMES: usize = 100;
 
 /// `export class Cart extends Base {` gives `Cart`, and so does `export const Cart = () => {`.
 pub(super) fn definition(line: &str) -> Option<&str> {
@@ -83,6 +72,12 @@ fn function_in_c(line: &str) -> Option<&str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn all_are_found_so_that_a_count_of_them_is_true() {
+        let source = String::from_iter((0..300).map(|at| format!("def f{at}(): pass\n")));
+        assert_eq!(of_module(&source, "python").len(), 300);
+    }
 
     #[test]
     fn the_longest_public_definitions_come_first() {

@@ -53,6 +53,7 @@ pub(crate) fn sentence(text: &str) -> Option<String> {
     let is_prose = (kept.len() > 1 || !sentence.is_ascii())
         && sentence.starts_with(char::is_alphanumeric)
         && !sentence.ends_with([':', ',', ';', '?', '…'])
+        && !sentence.ends_with("...")
         && !ABBREVIATIONS.iter().any(|it| sentence.ends_with(it))
         && sentence.chars().count() <= MAX_SENTENCE_CHARS
         && !NOT_PROSE.iter().any(|sign| sentence.contains(sign))
@@ -123,6 +124,7 @@ mod tests {
             "shop.connect('db')  # then query it",
             "rows.py # The rows views.py # The views",
             "See the manual for more.",
+            "Has hats, caps, etc... but no shoes.",
             "WARNING: The carts will change.",
             "@shop/store",
             "Wraps the shop, e.g.\n\n    shop run",

@@ -2,13 +2,15 @@
 
 use std::cmp::Reverse;
 
+use arch_imports::Package;
+
 use super::{
     Wording, definitions,
     own_sentence::MIN_MAIN_FACADE_SHARE,
     prose,
     title::{Title, TitleKind},
 };
-use crate::{Part, group::COVERED_SHARE, part::FACADES, survey::FileId, words};
+use crate::{Part, SourceFile, group::COVERED_SHARE, part::FACADES, survey::FileId, words};
 
 /// A purpose lists this many names, or one fewer and a count.
 const NAMES_IN_PURPOSE: usize = 8;
@@ -84,13 +86,20 @@ impl Wording<'_, '_> {
         format!("{opening} Also holds {}{reason}.", names(unsaid, NAMES_IN_PURPOSE))
     }
 
-    /// Whether each of `guests` is imported, and only by the parts of their component.
+    /// Whether each of `guests` is imported, and only by the parts of their component. Nor may the
+    /// manifest of another need it.
     fn only_serve(&self, guests: &[&Part<'_>], named: &[Part<'_>], others: &[Part<'_>]) -> bool {
         let has = |part: &Part<'_>, file: FileId| part.files.binary_search(&file).is_ok();
         guests.iter().all(|guest| {
             let mut users = Vec::from_iter(&self.survey.links);
             users.retain(|link| has(guest, link.to) && !has(guest, link.from));
+            let is_needed_elsewhere = |package: &Package| {
+                let mut ours = named.iter().chain(others).filter_map(|it| it.package);
+                guest.package.is_some_and(|it| package.local_dependencies.contains(&it.directory))
+                    && !ours.any(|it| it.directory == package.directory)
+            };
             !users.is_empty()
+                && !self.survey.packages().any(is_needed_elsewhere)
                 && users.iter().all(|link| named.iter().chain(others).any(|it| has(it, link.from)))
         })
     }
@@ -106,10 +115,14 @@ impl Wording<'_, '_> {
         }
         let contents = self.contents(part);
         let files = Vec::from_iter(part.files.iter().map(|&id| self.survey.files[id]));
-        let mut main_file = files.iter().max_by_key(|it| it.weight);
+        // A header repeats what its C file defines.
+        let is_header = |file: &SourceFile<'_>| file.path.extension() == Some("h");
+        let mut main_file = files.iter().max_by_key(|it| (!is_header(it), it.weight));
+        let headers: u64 = files.iter().filter(|it| is_header(it)).map(|it| it.weight).sum();
         let is_facade = main_file.is_some_and(|it| FACADES.contains(&words::stem(it.path.name())));
         let least = if is_facade { MIN_MAIN_FACADE_SHARE } else { COVERED_SHARE };
-        main_file = main_file.filter(|it| it.weight as f64 >= least * part.weight as f64);
+        main_file =
+            main_file.filter(|it| it.weight as f64 >= least * (part.weight - headers) as f64);
         let source = main_file.and_then(|file| self.survey.text(file.path)).unwrap_or_default();
         let defined = definitions::of_module(&source, main_file.map_or("", |it| it.language));
         match (&defined[..], &contents[..]) {

@@ -306,3 +306,18 @@ fn an_exported_directory_is_runtime_code_though_its_name_often_means_tooling() {
     ]);
     assert_eq!(runtime(&repository), ["debug/a.js", "src/a.js"]);
 }
+
+#[test]
+fn a_file_at_the_root_is_a_script_unless_an_import_or_its_name_ties_it_in() {
+    let files = [("changelog.py", "import os"), ("main.py", ""), ("serve.py", "import shop.m0")];
+    assert_eq!(runtime_besides_the_product(&with_a_product(&files)), ["main.py", "serve.py"]);
+}
+
+#[test]
+fn assets_are_runtime_code_if_they_import_each_other() {
+    let kept = |page| {
+        let repository = with_a_product(&[("assets/page.js", page), ("assets/cart.js", "")]);
+        runtime_besides_the_product(&repository).len()
+    };
+    assert_eq!([kept(""), kept("import './cart.js';")], [0, 2]);
+}

@@ -172,3 +172,17 @@ fn the_php_classes_in_src_go_by_the_name_of_their_package() {
     ]);
     assert_eq!(repository.parts(), ["boot", "shop", "Mail"]);
 }
+
+#[test]
+fn the_package_at_the_root_is_opened_if_the_others_only_serve_it() {
+    let parts = |lines_of_each_other| {
+        let mut repository = Repository::of(&[("package.json", r#"{"name": "shop"}"#)]);
+        repository.add("src/cart/a.js", &"f();\n".repeat(4000));
+        repository.add("src/web/a.js", &"f();\n".repeat(4000));
+        repository.add_package("money", lines_of_each_other, &[]);
+        repository.add_package("text", lines_of_each_other, &[]);
+        repository.parts()
+    };
+    assert_eq!(parts(1000), ["money", "text", "cart", "web"]);
+    assert_eq!(parts(3000), ["money", "text", "shop"]);
+}

@@ -231,3 +231,20 @@ fn a_module_is_described_by_the_type_that_it_is_named_after() {
     assert_eq!(purpose("class OrderBook:\n  '''Keeps orders.'''"), "Keeps orders.");
     assert_eq!(purpose("class Page:\n  '''Has ten lines.'''"), "Defines Page.");
 }
+
+#[test]
+fn a_package_that_another_manifest_needs_is_not_said_to_be_imported_only_here() {
+    let purpose = |web_needs: &str| {
+        let mut repository =
+            Repository::of(&[("package.json", r#"{"workspaces": ["packages/*"]}"#)]);
+        repository.add_package("web", 3000, &["orders"]);
+        repository.add_package("orders", 3000, &["store"]);
+        repository.add_package("store", 3000, &["store-rows"]);
+        repository.add_package("store-rows", 1, &[]);
+        let manifest = format!(r#"{{"name": "web", "dependencies": {{"{web_needs}": "*"}}}}"#);
+        repository.add("packages/web/package.json", &manifest);
+        repository.propose(|it| it.components[2].purpose.clone())
+    };
+    assert!(purpose("orders").ends_with("Also holds store-rows, imported only here."));
+    assert!(!purpose("store-rows").contains("only here"));
+}

@@ -39,6 +39,11 @@ pub(super) struct Mark {
 impl Mark {
     pub(super) const LIKELY_DIRECTORY: Self =
         Self { pattern: None, is_firm: false, is_directory: true, covers_siblings: false };
+
+    /// Whether it is for a name that runtime code may have too, such as `debug`.
+    pub(super) fn is_a_weak_guess(&self) -> bool {
+        self.pattern.is_some_and(|it| it.rule.reach == Reach::TopToday)
+    }
 }
 
 /// Marks each file and directory whose name gives it away.
@@ -117,8 +122,11 @@ pub(super) fn by_use<'a>(
         let entries = below.iter().map(|file| &file.as_str()[directory.len() + 1..]);
         let package = packages.get(directory);
         // A package `shop-mock` helps the tests of the project's users.
-        let is_suspect = test_helpers.contains(directory)
-            && !(package.is_some() && name.ends_with("mock"))
+        let is_published_mock = || {
+            let mut around = below.iter().take(1).flat_map(RepoPath::ancestors);
+            around.any(|it| packages.contains_key(it) && it.ends_with("mock"))
+        };
+        let is_suspect = test_helpers.contains(directory) && !is_published_mock()
             || is_beside_maven_sources(directory, &graph.packages)
             || conventions::has_telling_word(name)
             || package.is_some_and(|it| conventions::has_telling_word(last_name(it)))
