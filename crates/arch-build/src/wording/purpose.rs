@@ -116,7 +116,8 @@ impl Wording<'_, '_> {
         let contents = self.contents(part);
         let files = Vec::from_iter(part.files.iter().map(|&id| self.survey.files[id]));
         // A header repeats what its C file defines.
-        let is_header = |file: &SourceFile<'_>| file.path.extension() == Some("h");
+        let is_pair = part.directory.is_none() && files.len() == 2;
+        let is_header = |file: &SourceFile<'_>| is_pair && file.path.extension() == Some("h");
         let mut main_file = files.iter().max_by_key(|it| (!is_header(it), it.weight));
         let headers: u64 = files.iter().filter(|it| is_header(it)).map(|it| it.weight).sum();
         let is_facade = main_file.is_some_and(|it| FACADES.contains(&words::stem(it.path.name())));
