@@ -127,6 +127,11 @@ impl Part<'_> {
         (self.is_facade() || package.name.eq_ignore_ascii_case(&self.name)).then_some(package)
     }
 
+    /// Whether it is a facade, or stands for its package as one would.
+    pub(crate) fn is_front(&self, survey: &Survey<'_>) -> bool {
+        self.is_facade() || self.fronted_package(survey).is_some()
+    }
+
     /// Whether it is a package that may be shipped, even if no code here uses it.
     pub(crate) fn may_be_product(&self) -> bool {
         self.package.is_some_and(|it| !it.is_private || it.description.is_some())

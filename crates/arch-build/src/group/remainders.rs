@@ -84,24 +84,36 @@ fn share_bases(layers: &Layers<'_, '_>, places: &mut [Place], unshared: &BTreeSe
         return;
     }
     for id in 0..places.len() {
-        let users = layers.ties.users[id].keys().map(|&user| places[user]);
-        let named_users = BTreeSet::from_iter(users.filter(|it| matches!(it, Place::Named(_))));
-        let [imports, imported] =
-            [&layers.ties.uses[id], &layers.ties.users[id]].map(|it| it.values().sum::<usize>());
-        let is_base = named_users.len() > 1
-            && (imported >= MIN_BASE_RATIO * imports && layers.is_slight(&[id])
-                || layers.parts[id].is_generated(layers.survey))
-            && layers.ties.users[id].keys().any(|user| tangled.contains(user));
-        let is_stray = are_strays && !named_users.is_empty() && layers.parts[id].package.is_none();
-        if (is_base || is_stray)
-            && matches!(places[id], Place::Remainder(_))
-            && !layers.parts[id].is_facade()
-            && layers.parts[id].fronted_package(layers.survey).is_none()
-            && !unshared.contains(&id)
-        {
+        let part = &layers.parts[id];
+        if !matches!(places[id], Place::Remainder(_)) || unshared.contains(&id) {
+            continue;
+        }
+        let is_named = |other: PartId| matches!(places[other], Place::Named(_));
+        let has_named_user = layers.ties.users[id].keys().any(|&user| is_named(user));
+        let is_stray =
+            are_strays && has_named_user && part.package.is_none() && !part.is_front(layers.survey);
+        let is_in_tangle = layers.ties.users[id].keys().any(|user| tangled.contains(user));
+        if is_stray || is_in_tangle && is_base(layers, places, id) {
             places[id] = Place::Shared;
         }
     }
+}
+
+/// Whether several named components import the part, and it is generated or else small and low. The
+/// more it imports besides shared code, the smaller it must be, as its users are tied to all that.
+fn is_base(layers: &Layers<'_, '_>, places: &[Place], id: PartId) -> bool {
+    let (part, uses, users) = (&layers.parts[id], &layers.ties.uses[id], &layers.ties.users[id]);
+    let named_users = users.keys().map(|&it| places[it]).filter(|it| matches!(it, Place::Named(_)));
+    let [imports, imported] = [uses, users].map(|it| it.values().sum::<usize>());
+    let above = layers.below[id].iter().filter(|&&it| places[it] != Place::Shared).count();
+    let is_small = match above {
+        // An `__init__.py` that is imported for its version, and has one import, exports nothing.
+        _ if part.is_front(layers.survey) => above == 1 && layers.is_slight(&[id]),
+        0 | 1 => layers.share(&[id]) < SMALL_SHARE,
+        _ => layers.is_slight(&[id]),
+    };
+    BTreeSet::from_iter(named_users).len() > 1
+        && (is_small && imported >= MIN_BASE_RATIO * imports || part.is_generated(layers.survey))
 }
 
 /// Two unnamed parts can be one component unless a named one lies between them. So heights are
@@ -176,8 +188,7 @@ fn shared_out(layers: &Layers<'_, '_>, places: &[Place], members: &[PartId]) -> 
             BTreeSet::from_iter(reached.map(|&it| places[it]).filter(|it| it.is_component()));
         let part = &layers.parts[*id];
         let must_stay = if is_in_use(id) {
-            let is_front = part.is_facade() || part.fronted_package(layers.survey).is_some();
-            is_front && !used.is_empty() || used.len() > MAX_USED_BY_SHARED
+            part.is_front(layers.survey) && !used.is_empty() || used.len() > MAX_USED_BY_SHARED
         } else {
             let is_entry_point = used.len() > 1 || part.directory.is_some() && !used.is_empty();
             part.may_be_product() && !part.has_helper_name() || has_room && is_entry_point

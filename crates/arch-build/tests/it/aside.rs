@@ -321,3 +321,11 @@ fn assets_are_runtime_code_if_they_import_each_other() {
     };
     assert_eq!([kept(""), kept("import './cart.js';")], [0, 2]);
 }
+
+#[test]
+fn a_package_that_is_named_as_the_test_of_another_is_set_aside_however_large() {
+    let mut repository = Repository::of(&[]);
+    repository.add_package("shop.core", 1000, &[]);
+    repository.add_package("shop.core.test", 2000, &["shop.core"]);
+    assert_eq!(runtime(&repository), ["packages/shop.core/index.js"]);
+}

@@ -342,7 +342,7 @@ fn what_only_starts_the_command_line_goes_with_it() {
 }
 
 /// Seven directories in a cycle, which all import the `config` that imports one of them.
-fn tangle() -> Repository {
+pub(crate) fn tangle() -> Repository {
     directories(&[
         ("api", 2000, &["cart", "config", "alerts", "audit", "digest"]),
         ("cart", 2000, &["mail", "config"]),

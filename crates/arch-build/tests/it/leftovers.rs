@@ -1,7 +1,7 @@
 //! Where the parts go that are too small for a component.
 
 use crate::{
-    crowded::{directories, module, title_over},
+    crowded::{directories, module, tangle, title_over},
     repository::Repository,
 };
 
@@ -107,4 +107,15 @@ fn generated_types_that_a_tangle_imports_are_shared_code() {
     repository.add("wire/a.py", &generated);
     repository.add("wire/b.py", &module(1, &["model.a"]));
     assert!(repository.propose(|it| it.shared.iter().any(|it| it.part.name == "wire")));
+}
+
+#[test]
+fn a_base_that_is_not_slight_is_shared_only_if_it_imports_next_to_nothing() {
+    let is_shared = |uses: &[&str]| {
+        let mut repository = tangle();
+        repository.add("config/a.py", &module(300, uses));
+        repository.propose(|it| it.shared.iter().any(|it| it.part.name == "config"))
+    };
+    assert!(is_shared(&["tax.a"]));
+    assert!(!is_shared(&["tax.a", "cart.a"]));
 }

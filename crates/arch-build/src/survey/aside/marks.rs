@@ -134,8 +134,11 @@ pub(super) fn by_use<'a>(
             || conventions::is_template(name)
             || is_for_maintainers(directory, below)
             || (name == "bin" && is_in_npm_library(directory, &graph.packages));
-        // `test-runner` may be the product, but `Shop.Tests` is not.
-        let limit = if package.is_some() && !name.to_lowercase().ends_with("tests") {
+        // `test-runner` may be the product, but `Shop.Tests` is not, nor `shop.test` beside `shop`.
+        let tested = directory.strip_suffix("test").map(|it| it.trim_end_matches(['.', '-', '_']));
+        let is_suite = name.to_lowercase().ends_with("tests")
+            || tested.is_some_and(|it| !it.is_empty() && packages.contains_key(it));
+        let limit = if package.is_some() && !is_suite {
             MAX_SUSPECT_PACKAGE_SHARE
         } else {
             MAX_SUSPECT_SHARE
