@@ -2,7 +2,8 @@
 
 use crate::{
     bindings::Bindings,
-    syntax::{Field, Kind, Node, links},
+    syntax::{Field, Kind, Node},
+    words::names,
 };
 
 #[derive(Debug, Clone, Copy)]
@@ -17,7 +18,12 @@ impl<'a> Rounds<'a> {
     pub(crate) fn of_range(range: &'a Node<'a>, bindings: &Bindings<'a>) -> Option<Self> {
         let value = bindings.resolve(range);
         let (bounds, is_closed) = match (value.kind, &value.children[..]) {
-            (Kind::Call, [_, bounds @ ..]) if links(value).last()?.name == "range" => {
+            (Kind::Call, [callee, inner]) if callee.text == "list" && inner.kind == Kind::Call => {
+                return Self::of_range(inner, &Bindings::default());
+            }
+            (Kind::Call, [callee, bounds @ ..])
+                if callee.text == "range" || callee.text.ends_with(".range") =>
+            {
                 (bounds, false)
             }
             (Kind::Other, bounds @ [start, _])
@@ -40,7 +46,10 @@ impl<'a> Rounds<'a> {
     /// A loop over a range, or `for (i = 0; i < 10; i++)`.
     pub(crate) fn of_loop(statement: &'a Node<'a>, bindings: &Bindings<'a>) -> Option<Self> {
         if let Some(range) = statement.child(Field::Value) {
-            return Self::of_range(range, bindings);
+            // Go's `range 10`
+            let up_to = |end| Self::between([0, end], false, 1, range);
+            return whole_number(range, bindings)
+                .map_or_else(|| Self::of_range(range, bindings), up_to);
         }
         // Go has the three clauses in a node of their own.
         let condition = statement
@@ -51,8 +60,11 @@ impl<'a> Rounds<'a> {
         };
         let head = statement.text.lines().next()?;
         let bounds = [whole_number(counter, bindings)?, whole_number(end, bindings)?];
-        Self::between(bounds, condition.operator == "<=", 1, condition)
-            .filter(|_| head.contains("++"))
+        let step = match head.split_once(&format!("{} += ", counter.text)) {
+            Some((_, rest)) => names(rest).next()?.parse().ok()?,
+            None => head.contains("++").then_some(1)?,
+        };
+        Self::between(bounds, condition.operator == "<=", step, condition)
     }
 
     fn between(

@@ -53,7 +53,7 @@ pub(crate) fn skip<'a>(
             When::Always
         }
         "importorskip" => When::Sometimes,
-        "assumeTrue" => when_it_is(false),
+        "assumeTrue" | "prop_assume" => when_it_is(false),
         "assumeFalse" => when_it_is(true),
         "assumeNotNull" | "assumeNoException" => When::Sometimes,
         _ if chain.iter().any(|link| link.name == "assumeThat") => {

@@ -29,7 +29,9 @@ pub(crate) fn names_failures(classes: &Node<'_>, language: Language) -> bool {
 
 /// Whether the handler throws again, or hands the error to the runner.
 pub(crate) fn passes_on(handler: &Node<'_>) -> bool {
-    handler.any(&|it| it.kind == Kind::Throw || PASS_ON.contains(&it.text))
+    handler.any(&|it| {
+        (it.kind == Kind::Throw && !it.text.contains("SkipTest")) || PASS_ON.contains(&it.text)
+    })
 }
 
 /// Whether it neither passes a failure on nor checks anything: `catch (e) { console.log(e) }`.

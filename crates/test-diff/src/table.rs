@@ -14,7 +14,8 @@ use crate::{
 const LISTS: &[&str] = &["vec", "List.of", "Stream.of", "Arrays.asList", "ImmutableList.of"];
 const EMPTY_TABLES: &[&str] = &["[]", "()", "range(0)", "0..0", "Stream.empty()"];
 /// Methods that leave some rows out.
-const SELECTIONS: &[&str] = &["slice", "filter", "take", "skip", "limit", "subList", "islice"];
+const SELECTIONS: &[&str] =
+    &["slice", "filter", "take", "skip", "step_by", "limit", "subList", "islice"];
 
 #[derive(Debug, Clone)]
 pub(crate) struct Case<'a> {
@@ -101,14 +102,13 @@ pub(crate) fn obstacle_in<'a>(table: &'a Node<'a>, bindings: &Bindings<'a>) -> O
     if EMPTY_TABLES.contains(&table.text) {
         return Some(Obstacle::new(Cause::Guarded, When::Always, table));
     }
-    let is_of_rows = |it: &'a Node<'a>| {
-        !cases_of(it, bindings).is_empty() || Rounds::of_range(it, bindings).is_some()
-    };
+    let is_of_rows = |it: &'a Node<'a>| !cases_of(it, bindings).is_empty();
     let mut has_rows = false;
-    value.visit(&mut |part| has_rows |= part.kind == Kind::Name && is_of_rows(part));
-    has_rows |= std::iter::successors(value.children.first(), |it| it.children.first())
-        .take(2)
-        .any(is_of_rows);
+    value.visit(&mut |part| {
+        has_rows |= (part.kind == Kind::Name && is_of_rows(part))
+            || Rounds::of_range(part, bindings).is_some()
+    });
+    has_rows |= value.children.first().is_some_and(is_of_rows);
     (has_rows && selects_rows(value)).then(|| Obstacle::new(Cause::Guarded, When::Sometimes, value))
 }
 

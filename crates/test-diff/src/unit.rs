@@ -174,6 +174,7 @@ impl<'a> Unit<'a> {
     pub(crate) fn stops_other_files(&self, obstacle: &Obstacle) -> bool {
         let is_shared = paths::file_name(self.path) == "conftest.py"
             || (self.role == Role::Helper
+                && self.name != "main"
                 && !paths::is_named_as_test(self.path)
                 && !self.path.ends_with(".rs"));
         match obstacle.cause {

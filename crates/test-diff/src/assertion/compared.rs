@@ -124,6 +124,12 @@ impl<'a> Assertion<'a> {
         }
     }
 
+    /// A key alone does not tell `startsWith("a")` from `endsWith("a")`, or one `fail(…)` from another.
+    pub(crate) fn says_the_same_as(&self, other: &Self) -> bool {
+        let key_is_enough = !self.subjects.is_empty() && self.strength != Strength::Partial;
+        self.key == other.key && (key_is_enough || self.text == other.text)
+    }
+
     pub(crate) fn can_fail(&self) -> bool {
         self.strength != Strength::Trivial && !self.obstacles.iter().any(Obstacle::is_final)
     }

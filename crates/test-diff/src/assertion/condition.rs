@@ -143,6 +143,10 @@ fn comparison<'a>(
         let matching = predicate(left, is_negated).filter(|it| it.strength == Strength::Partial);
         return matching.or_else(|| Some(Matcher::Nothing.demand(vec![left], is_negated)));
     }
+    // `index != -1` is `index > -1`.
+    if matcher == Matcher::Equal && is_negated && right.text == "-1" {
+        return Some(bound(&[left, right], true, false));
+    }
     let demand = matcher.demand(vec![left, right], is_negated);
     if matcher == Matcher::Part {
         return Some(demand.among(right));

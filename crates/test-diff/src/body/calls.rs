@@ -168,11 +168,17 @@ impl<'a> Walk<'a, '_> {
             return vec![Demand::new(Strength::Unknown, [])];
         }
         // AVA hands the data to the helper.
-        if let [test] = chain
-            && let ("test", [_, helper, data @ ..]) = (test.name, test.arguments())
+        if let Some((first, last)) = chain.first().zip(chain.last())
+            && let ("test", [_, helper, data @ ..]) = (first.name, last.arguments())
             && self.context.asserting.contains(helper.text)
         {
             return vec![Demand::new(Strength::Unknown, data)];
+        }
+        // JUnit's `assertAll` only runs the assertions that it is given.
+        if chain.last().is_some_and(|it| {
+            it.name == "assertAll" && it.arguments().iter().any(|it| it.kind == Kind::Function)
+        }) {
+            return Vec::new();
         }
         let helper = chain.iter().find(|it| it.args.is_some() && self.is_helper(it));
         // A helper's name is no guide to what it asserts.

@@ -71,7 +71,11 @@ impl<'a> Walk<'a, '_> {
     /// A method, or a function with a decorator, is called by what it is handed to.
     fn is_handed_over(&self, function: &Node<'_>) -> bool {
         let declaration = function.text.trim_start_matches("async ");
-        let is_method = !["def ", "fn ", "function"].iter().any(|it| declaration.starts_with(it));
+        let is_method = !["def ", "fn ", "function"].iter().any(|it| declaration.starts_with(it))
+            || (declaration.starts_with("fn ")
+                && function
+                    .child(Field::Parameters)
+                    .is_some_and(|it| it.any(&|it| it.text == "self")));
         function.field == Field::None && (is_method || self.root.text.contains('@'))
     }
 }

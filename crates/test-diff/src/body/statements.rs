@@ -53,7 +53,9 @@ impl<'a> Walk<'a, '_> {
             _ => statement,
         };
         let chain = if statement.kind == Kind::Call { links(statement) } else { Vec::new() };
-        let guard = if self.is_left_pending(statement, &chain) || starts_a_thread(&chain) {
+        let guard = if self.is_left_pending(statement, &chain)
+            || (starts_a_thread(&chain) && self.drops_result_of(statement))
+        {
             Some(Guard::always(Cause::Swallowed, statement))
         } else {
             previous.and_then(|it| self.guard_of_attribute(it))
@@ -64,13 +66,20 @@ impl<'a> Walk<'a, '_> {
             (_, []) if !chain.is_empty() => self.body.plain_calls.push(statement),
             ([.., last], [made]) if previous.is_some_and(|it| std::ptr::eq(it.text, last.text)) => {
                 // The same call may give another result the second time.
-                let is_same =
-                    made.key == last.key && (!made.subjects.is_empty() || made.text == last.text);
+                let is_same = made.says_the_same_as(last) && last.can_fail();
                 let sets_anything = statement.any(&|it| it.kind == Kind::Assign);
                 made.is_repeat |= is_same && !made.calls_anything && !sets_anything;
             }
             _ => {}
         }
+    }
+
+    /// With no `;` after it, the last expression of a Rust block is its value.
+    fn drops_result_of(&self, statement: &Node<'_>) -> bool {
+        let start =
+            (statement.text.as_ptr() as usize).wrapping_sub(self.root.text.as_ptr() as usize);
+        let rest = self.root.text.get(start.saturating_add(statement.text.len())..);
+        !rest.is_some_and(|it| it.trim_start().starts_with('}'))
     }
 
     /// `expect(save()).rejects.toThrow()` or `rows.forEach(async …)`, with no `await` or `return`.

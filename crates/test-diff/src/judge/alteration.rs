@@ -77,6 +77,14 @@ impl<'s, 'a> Alteration<'s, 'a> {
     pub(super) fn demand(&self, gains: &Gains<'_>) -> Option<Loss<'s, 'a>> {
         let Self { old_test, new_test, old, new } = *self;
         let (was, is) = (|| excerpt(old.text), || excerpt(new.text));
+        // `shared() is shared()`, for the same of two variables.
+        if old.is_circular
+            && new.strength == Strength::Trivial
+            && new.calls_anything
+            && new.subjects.len() == 2
+        {
+            return None;
+        }
         if new.strength == Strength::Trivial || self.is_newly_circular() {
             let message = format!("now has `{}`, which cannot fail, for `{}`", is(), was());
             // That a test brings about its own result is inferred, and less sure than `assert True`.
@@ -96,15 +104,9 @@ impl<'s, 'a> Alteration<'s, 'a> {
             let loss = Loss::asserts_less(old_test, new_test, new.line, message);
             // `total is not None` for `total == 3` is plain, whatever else is new in the test.
             let is_weaker = new.strength < old.strength || has_more_room(old, new);
-            let is_plain = is_weaker && has_same_subject(old, new);
-            // Another library or helper may word a value as a part or a pattern.
-            let is_of_a_part = new.strength == Strength::Partial && new.tolerance.is_none();
-            return Some(match (is_plain, is_of_a_part) {
-                _ if is_blurred(old, new, old_test) => loss.unless(Leniency::ChangedSubject),
-                (true, true) => loss.unless(Leniency::ChangedSubjectOrOverhaul),
-                (true, false) => loss.unless(Leniency::ChangedSubject),
-                (false, _) => loss,
-            });
+            let is_plain =
+                (is_weaker && has_same_subject(old, new)) || is_blurred(old, new, old_test);
+            return Some(if is_plain { loss.unless(Leniency::ChangedSubject) } else { loss });
         }
         let has_other_values =
             old.values != new.values && (old.strength == new.strength || !keeps_data(old, new));

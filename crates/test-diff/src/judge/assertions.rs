@@ -65,7 +65,7 @@ impl<'s, 'a> Comparison<'_, 's, 'a> {
         let after_call =
             |it: &Assertion<'_>| Token::of((it.key, it.callees.first().map(|callee| callee.name)));
         // A copy with something in its way takes nothing from one that has not.
-        self.pair_by(|it| Token::of((after_call(it), it.obstacles.len())));
+        self.pair_by(|it| Token::of((after_call(it), it.obstacles.len(), it.is_implicit)));
         self.pair_by(after_call);
         self.pair_by(|it| it.key);
         // One that could not fail before either may have been put in other words.
@@ -94,6 +94,10 @@ impl<'s, 'a> Comparison<'_, 's, 'a> {
     /// From the surest reading to the least sure.
     fn pair_the_rest(&mut self) {
         let (fresh, gains) = (self.fresh(), self.gains);
+        let came = &self.came;
+        self.gone.retain(|old| {
+            !came.iter().take(MOST_CANDIDATES).any(|new| gains.is_unwrapped(old, new))
+        });
         self.pair(|old, new| {
             has_same_subject(old, new) && new.is_as_strong_as(old) && keeps_data(old, new)
         });

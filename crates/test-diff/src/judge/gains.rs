@@ -18,6 +18,8 @@ const FEW_LITERALS: usize = 4;
 const MANY_ASSERTIONS: usize = 5;
 /// Nor do so many different literals.
 const MANY_LITERALS: usize = 8;
+/// A step is still the same with this share of its names.
+const MOST_NAMES: f64 = 0.7;
 
 /// How much of a test that is gone is found in others.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +34,8 @@ pub(super) struct Gains<'s> {
     /// The words of the new helpers and constants, by name.
     definitions: FxHashMap<Token, Vec<&'s Words>>,
     old_definitions: TokenSet,
+    /// The old helpers that only fail on an error, as `unwrap` does.
+    unwrappers: TokenSet,
     /// The words that tests gained.
     gained: TokenSet,
     /// All the words of the tests that gained any.
@@ -57,6 +61,8 @@ impl<'s> Gains<'s> {
         let mut gains = Self::default();
         for suite in before {
             gains.old_definitions.extend(suite.definitions().map(|(name, _)| name));
+            let unwrappers = suite.units.iter().filter(|it| only_unwraps(it));
+            gains.unwrappers.extend(unwrappers.map(|it| Token::of(it.name)));
         }
         for suite in after {
             gains
@@ -184,6 +190,13 @@ impl<'s> Gains<'s> {
         strength.is_some_and(|it| *it < old.strength && old.strength != Strength::Unknown)
     }
 
+    /// `load().unwrap()` for `must!(load())`
+    pub(super) fn is_unwrapped(&self, old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
+        new.is_implicit
+            && names(old.text).next().is_some_and(|it| self.unwrappers.contains(&Token::of(it)))
+            && share_in(&old.words.names, &new.words.distinct()) >= MOST_NAMES
+    }
+
     pub(super) fn hold_assertion(&self, lost: &Assertion<'_>) -> bool {
         self.assertions.contains(&lost.key)
     }
@@ -200,6 +213,12 @@ impl<'s> Gains<'s> {
             Held::Not
         }
     }
+}
+
+fn only_unwraps(helper: &Unit<'_>) -> bool {
+    helper.role == Role::Helper
+        && helper.body.text.contains("Err(")
+        && helper.live_assertions().all(Assertion::is_bare_failure)
 }
 
 fn weakness(helper: &Unit<'_>) -> Option<Strength> {

@@ -31,6 +31,8 @@ pub(super) enum Leniency {
     UnlessFailed(Excuse),
     /// That the Cargo feature of this name exists.
     Feature(String),
+    /// That a pipeline starts to name this build flag or test, unless the test had failed.
+    NewJob(String),
     /// That the project's tests already had this code, which skips them in some places. Unless it had failed.
     CustomarySkip(String),
     /// That the runner's settings do not leave out the tests with this label.
@@ -117,6 +119,11 @@ impl<'s, 'a> Loss<'s, 'a> {
                 }
                 None => Leniency::Nothing,
             },
+            // `cargo test NAME -- --ignored` runs it by itself.
+            (Cause::Skipped, ..) if how == "ignore" => Leniency::NewJob(new.name.to_owned()),
+            (Cause::NotBuilt, When::Sometimes, _) => {
+                Leniency::NewJob(names(how).last().unwrap_or_default().to_owned())
+            }
             _ => Leniency::Nothing,
         };
         Self::new(old, kind, new, *line, message).unless(leniency)
@@ -168,6 +175,7 @@ impl Leniency {
         match self {
             Self::Nothing
             | Self::Rework
+            | Self::NewJob(_)
             | Self::AnyNameIsCollected
             | Self::LabelIsSelected(_)
             | Self::FileIsSelected => 0,
@@ -189,7 +197,7 @@ impl Leniency {
     }
 
     pub(super) fn allows_overhaul(&self) -> bool {
-        self.allows_rework() || *self == Self::ChangedSubjectOrOverhaul
+        matches!(self, Self::ChangedSubjectOrOverhaul | Self::ChangedSubjectOrRework)
     }
 
     /// Whether that is for other files to say.

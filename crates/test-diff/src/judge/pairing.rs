@@ -13,6 +13,8 @@ use crate::{
 
 /// With more candidates than this, only equal names and equal bodies are paired.
 const MOST_COMPARISONS: usize = 250_000;
+/// Of two candidates that are about as alike, the one that is not skipped is the successor.
+const HANDICAP: f64 = 0.2;
 
 pub(super) struct Pairing<'s, 'a> {
     pub(super) pairs: Vec<(&'s Unit<'a>, &'s Unit<'a>)>,
@@ -120,5 +122,6 @@ fn score(old: &Unit<'_>, new: &Unit<'_>, of_names: f64) -> Option<f64> {
     } else {
         of_names >= 0.7 || share_in(&old.words.literals, &new.distinct) >= 0.8
     };
-    is_same.then_some(of_bodies + of_names)
+    let handicap = if new.obstacles.len() > old.obstacles.len() { HANDICAP } else { 0.0 };
+    is_same.then_some(of_bodies + of_names - handicap)
 }

@@ -201,7 +201,8 @@ pub(super) fn is_renaming(
     let is_same_or_renamed = |(was, is): (&Token, &Token)| {
         was == is || !new_test.distinct.contains(was) && !old_test.distinct.contains(is)
     };
-    (old.strength, old.topic, old.is_negated) == (new.strength, new.topic, new.is_negated)
+    !new.is_implicit
+        && (old.strength, old.topic, old.is_negated) == (new.strength, new.topic, new.is_negated)
         && old.words.literals == new.words.literals
         && old.words.names.len() == new.words.names.len()
         && old.words.names.iter().zip(&new.words.names).all(is_same_or_renamed)

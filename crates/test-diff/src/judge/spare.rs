@@ -78,7 +78,7 @@ pub(super) fn was_said_twice(
     let is_twin = |other: &Assertion<'_>| {
         let lines = old.line.min(other.line)..=old.line.max(other.line);
         let is_step = |it: &Node<'_>| it.kind == Kind::Assign || it.text.starts_with("await ");
-        other.key == old.key
+        other.says_the_same_as(old)
             && other.line != old.line
             && !old_test.plain_calls.iter().any(|it| lines.contains(&it.line))
             && !old_test.body.any(&|it| lines.contains(&it.line) && is_step(it))
@@ -105,7 +105,8 @@ pub(super) fn was_for_another_place(
         let (Kind::If, [condition, one, other, ..]) = (node.kind, &node.children[..]) else {
             return false;
         };
-        let is_of_place = names_a_place(condition.text) || condition.text.starts_with("typeof ");
+        let is_of_place = names_a_place(condition.text)
+            || ["typeof ", "hasattr("].iter().any(|it| condition.text.starts_with(it));
         if !is_of_place || new_test.body.text.contains(condition.text) || !holds(node, old) {
             return false;
         }

@@ -76,8 +76,11 @@ impl<'s> Successors<'s> {
         let keeps_own_assertion =
             keys(lost).intersection(&keys(new)).any(|key| self.makers.get(key) == Some(&1));
         let has_like_title = likeness(&title_words(lost), &title_words(new)) >= 0.75;
-        let shares_code = lost.words.names.iter().any(|name| new.distinct.contains(name));
-        (keeps_own_assertion && new_count >= old_count) || (has_like_title && shares_code)
+        let shares_code = || {
+            share_in(&lost.words.names, &self.gains.reached_from(&new.words)) > 0.0
+                && !lost.words.names.is_empty()
+        };
+        (keeps_own_assertion && new_count >= old_count) || (has_like_title && shares_code())
     }
 }
 

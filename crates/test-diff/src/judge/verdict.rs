@@ -70,8 +70,11 @@ impl<'c> Verdicts<'c> {
             Leniency::CustomarySkip(code) => {
                 let is_known = self.neighbours.had_code(&code, test.path)?
                     || self.asks_for_a_dependency(&code, test.path)?
-                    || self.is_for_a_new_job(&code)?;
+                    || self.is_for_a_new_job(&words_of(&code).pop().unwrap_or_default())?;
                 is_known.then_some(Excuse::DependsOnPlace)
+            }
+            Leniency::NewJob(flag) => {
+                self.is_for_a_new_job(&flag)?.then_some(Excuse::DependsOnPlace)
             }
             Leniency::AnyNameIsCollected => {
                 let is_collected = self.collection.takes_any_name(path)?
@@ -113,13 +116,11 @@ impl<'c> Verdicts<'c> {
             || self.neighbours.had_code(&format!("from {module} "), path)?)
     }
 
-    /// `skipOnProxy`, in a change whose pipeline starts to run the tests behind a `proxy`.
-    fn is_for_a_new_job(&self, skip: &str) -> io::Result<bool> {
-        let Some(place) = words_of(skip).pop() else { return Ok(false) };
+    /// Whether a pipeline gains the name of this flag, test or place, as `tls` in `go test -tags tls`.
+    fn is_for_a_new_job(&self, name: &str) -> io::Result<bool> {
         for path in self.change.paths.iter().filter(|path| is_pipeline(path)) {
-            let [had_it, has_it] =
-                self.change.texts(path)?.map(|it| words_of(&it).contains(&place));
-            if has_it && !had_it {
+            let has_name = |text: String| names(&text).any(|it| it.eq_ignore_ascii_case(name));
+            if self.change.texts(path)?.map(has_name) == [false, true] {
                 return Ok(true);
             }
         }

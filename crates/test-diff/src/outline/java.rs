@@ -6,6 +6,7 @@ use crate::{
     obstacle::NOT_A_TEST_FILE,
     paths,
     syntax::{Field, Kind, Node},
+    words::names,
 };
 
 /// Besides these, any annotation whose name ends in `Test` marks one.
@@ -22,7 +23,10 @@ pub(super) fn read<'a>(root: &'a Node<'a>, outline: &mut Outline<'a>) {
             if !paths::is_named_as_test(path) && !has_modifier(node, "abstract") {
                 scope.hide(NOT_A_TEST_FILE, node.line);
             }
-            let is_base = ["Abstract", "Base"].iter().any(|it| paths::stem(path).contains(it));
+            let is_base = ["Abstract", "Base"].iter().any(|it| paths::stem(path).contains(it))
+                || node.any(&|it| {
+                    it.field == Field::Bases && names(it.text).any(|it| Some(it) == node.name())
+                });
             if has_modifier(node, "abstract") && !is_base {
                 scope.hide("its class is abstract", node.line);
             }
@@ -62,7 +66,13 @@ fn method<'a>(method: &'a Node<'a>, class: &Scope<'a>, is_junit_3: bool) -> Opti
         && has_modifier(method, "public")
         && method.child(Field::Parameters).is_none_or(|it| it.children.is_empty());
     let is_test = annotations(method).any(|mark| mark.name.ends_with("Test"));
-    let role = if is_test || is_marked(TESTS) || is_named_as_test {
+    // TestNG's `@Test` on a class is for each of its public methods.
+    let is_test_by_class = class.marks.iter().any(|it| it.name == "Test")
+        && has_modifier(method, "public")
+        && !annotations(method).any(|it| {
+            ["Before", "After", "Data", "Override"].iter().any(|start| it.name.starts_with(start))
+        });
+    let role = if is_test || is_test_by_class || is_marked(TESTS) || is_named_as_test {
         Role::Test
     } else if is_marked(SETUPS) {
         Role::Setup

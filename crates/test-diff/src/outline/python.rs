@@ -16,6 +16,7 @@ const SETUPS: &[&str] = &[
     "setUp", "asyncSetUp", "setUpClass", "setUpModule", "setup_method", "setup_function", "setup_class",
     "setup_module",
 ];
+const NEVER_AWAITED: &str = "it is a coroutine that nothing awaits";
 const REDEFINED: &str = "a later function has its name";
 
 pub(super) fn read<'a>(root: &'a Node<'a>, outline: &mut Outline<'a>) {
@@ -36,6 +37,18 @@ pub(super) fn read<'a>(root: &'a Node<'a>, outline: &mut Outline<'a>) {
     outline.functions.push(Declared::outside_functions(root, on_import, scope.clone()));
     Module { outline, base_classes }.block(root, scope);
     hide_redefined(&mut outline.functions);
+    if outline.functions.iter().any(awaits_without_a_mark) {
+        for function in &mut outline.functions {
+            function.scope.obstacles.retain(|it| it.how != NEVER_AWAITED);
+        }
+    }
+}
+
+/// Such a test shows that a plug-in runs every coroutine.
+fn awaits_without_a_mark(test: &Declared<'_>) -> bool {
+    test.role == Role::Test
+        && test.scope.marks.is_empty()
+        && test.body.children.iter().any(|it| it.text.starts_with("await "))
 }
 
 fn is_definition(node: &Node<'_>) -> bool {
@@ -141,7 +154,7 @@ impl<'a> Module<'_, 'a> {
                 .child(Field::Parameters)
                 .is_some_and(|it| ["()", "(self)"].contains(&it.text))
         {
-            scope.hide("it is a coroutine that nothing awaits", function.line);
+            scope.hide(NEVER_AWAITED, function.line);
         }
         if function
             .child(Field::Body)

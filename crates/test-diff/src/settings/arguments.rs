@@ -14,6 +14,7 @@ const TAKE_A_VALUE: &[&str] = &[
     "-c", "--config", "--cov", "--cov-config", "-p", "--package", "-r", "--require", "--import",
     "--loader", "--project", "--rootdir", "--features", "-F", "--target", "--profile", "-j", "-n",
     "--manifest-path", "--reporter", "-tags", "-coverpkg", "--test-threads", "--color", "--preload",
+    "-W",
 ];
 const RUNTIMES: &[&str] = &["node", "tsx", "bun", "deno"];
 const SUBCOMMANDS: &[&str] = &["test", "run", "nextest", "discover"];

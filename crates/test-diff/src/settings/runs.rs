@@ -211,7 +211,8 @@ fn runs(script: &Script, all: &[Script]) -> Option<Vec<Run>> {
     for _ in 0..MOST_CALLED {
         let Some((script, does_script_count)) = waiting.pop() else { break };
         for step in script.steps.iter().filter(|step| !step.shell.trim().is_empty()) {
-            let Ok(line) = Line::parse(&step.shell) else {
+            let shell: Vec<_> = step.shell.lines().map(last_attempt).collect();
+            let Ok(line) = Line::parse(&shell.join("\n")) else {
                 if step.shell.contains("test") {
                     return None;
                 }
@@ -240,6 +241,17 @@ fn runs(script: &Script, all: &[Script]) -> Option<Vec<Run>> {
         }
     }
     Some(runs)
+}
+
+/// Of `pytest || pytest --lf`, the last decides. Any other line is given back whole.
+fn last_attempt(line: &str) -> &str {
+    let mut attempts = line.split(" || ").map(str::trim);
+    let first = attempts.next().unwrap_or_default();
+    let is_retry = |attempt: &str| {
+        attempt == first || attempt.strip_prefix(first).is_some_and(|it| it.starts_with(" -"))
+    };
+    let is_only_retries = !line.contains([';', '&']) && attempts.clone().all(is_retry);
+    attempts.last().filter(|_| is_only_retries).unwrap_or(line)
 }
 
 fn calls(command: &Command, script: &str) -> bool {

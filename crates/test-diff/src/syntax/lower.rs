@@ -58,7 +58,7 @@ fn parse_as<'a>(
         grammar,
         source,
         plain,
-        is_in_macro: lines_above.is_some(),
+        is_in_function: lines_above.is_some(),
         errors: Vec::new(),
         comments: Vec::new(),
     };
@@ -82,7 +82,8 @@ struct Lowering<'a, 'p> {
     grammar: &'static Grammar,
     source: &'a str,
     plain: &'p str,
-    is_in_macro: bool,
+    /// There, the tokens of a macro are data, and declare no tests.
+    is_in_function: bool,
     errors: Vec<(u32, &'a str)>,
     comments: Vec<&'a str>,
 }
@@ -135,15 +136,18 @@ impl<'a> Lowering<'a, '_> {
                 );
             }
             Shape::Branch(kind) => {
+                let was_in_function = self.is_in_function;
+                self.is_in_function |= kind == Kind::Function;
                 let children = self.children(cursor, depth);
+                self.is_in_function = was_in_function;
                 out.push(self.regular(raw, node(kind, children)));
             }
             Shape::Text | Shape::Unary | Shape::Only => {
                 out.push(simplified(shape, node(Kind::Other, self.children(cursor, depth))));
             }
         }
-        if ["macro_definition", "macro_invocation"].contains(&raw.kind())
-            && !self.is_in_macro
+        if !self.is_in_function
+            && ["macro_definition", "macro_invocation"].contains(&raw.kind())
             && let [node] = &mut out[first_new..]
         {
             self.add_tests_of_macro(raw, node);
@@ -159,9 +163,10 @@ impl<'a> Lowering<'a, '_> {
     /// A macro that has tests in it gets them as its body, as a module does.
     fn add_tests_of_macro(&self, raw: tree_sitter::Node<'_>, node: &mut Node<'a>) {
         let mut items = Vec::new();
-        for test in macro_tests::find(raw, self.plain) {
-            let source = self.source.get(test.bytes).unwrap_or_default();
-            let parsed = parse_as(self.grammar, source, &test.plain, Some(test.lines_above));
+        for function in macro_tests::find(raw, self.plain) {
+            let source = self.source.get(function.bytes).unwrap_or_default();
+            let parsed =
+                parse_as(self.grammar, source, &function.plain, Some(function.lines_above));
             items.extend(parsed.into_iter().flat_map(|it| it.root.children));
         }
         if items.iter().any(|it| it.kind == Kind::Function) {

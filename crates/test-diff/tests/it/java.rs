@@ -200,3 +200,31 @@ fn a_test_that_wanted_an_assertion_to_fail_may_say_so_in_another_way() {
     let new = "class ATest { @Test void a() { assertThrows(AssertionError.class, () -> assertEquals(1, size())); } }";
     assert!(File::new("ATest.java", text).passes(text, new));
 }
+
+#[test]
+fn a_class_may_mark_its_tests_or_leave_them_to_the_classes_inside_it() {
+    let text = "class ATest { @Test public void a() { assertEquals(1, size()); } }";
+    File::new("ATest.java", text).check(&[
+        ("class ATest { @Test", "@Test class ATest {", FINE),
+        ("class ATest { @Test public", "@Test class ATest {", GONE),
+        ("class ATest {", "abstract class ATest { static class DiskTest extends ATest {}", FINE),
+        ("class ATest {", "abstract class ATest {", GONE),
+    ]);
+}
+
+#[test]
+fn a_program_among_the_tests_may_exit() {
+    let text = "class Demo { public static void main(String[] words) { show(); } }";
+    File::new("src/test/java/Demo.java", text).check(&[(
+        "show();",
+        "show(); System.exit(0);",
+        FINE,
+    )]);
+}
+
+#[test]
+fn of_two_successors_the_one_that_runs_is_taken() {
+    let text = "class ATest { @Test void readsRows() { assertEquals(7, read(\"a\")); } }";
+    let two = "@Disabled @Test void readsRowsFast() { assertEquals(7, read(\"a\", ON)); } @Test void readsRowsWithCare() { assertEquals(7, read(\"a\", OFF)); } }";
+    assert!(File::new("ATest.java", text).passes(&text[text.find("@Test").unwrap()..], two));
+}

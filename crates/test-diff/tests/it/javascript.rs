@@ -292,3 +292,10 @@ fn a_macro_of_ava_may_be_given_a_function() {
     let text = "const shows = (t, act, text) => { t.is(run(act), text) }\ntest('stops', shows, it => it.stop(), 'halted')";
     File::new("a.test.js", text).after_failure_of(&["stops"]).check(&[("halted", "running", BENT)]);
 }
+
+#[test]
+fn an_index_that_is_found_is_not_minus_one() {
+    let file = File::new("a.test.js", "it('finds', () => { assert(at >= 0); assert(size > 2) })");
+    assert!(file.passes("at >= 0", "at !== -1"));
+    assert!(!file.passes("size > 2", "size !== -1"));
+}

@@ -48,5 +48,25 @@ fn a_test_may_be_repeated_or_have_parameters_that_are_not_rust() {
     File::new("tests/rows.rs", repeated).check(&[("fn $name", "#[ignore] fn $name", SKIPPED)]);
     let property =
         "proptest! {\n#[test]\nfn doubles(é in 0..9u8) { prop_assert_eq!(twice(é), é * 2); }\n}";
-    File::new("tests/sums.rs", property).check(&[("fn doubles", "#[ignore] fn doubles", SKIPPED)]);
+    File::new("tests/sums.rs", property).check(&[
+        ("fn doubles", "#[ignore] fn doubles", SKIPPED),
+        ("{ prop_assert", "{ prop_assume!(false); prop_assert", SKIPPED),
+    ]);
+}
+
+#[test]
+fn a_helper_in_a_macro_is_compared_and_a_test_that_is_data_is_not_taken_for_one() {
+    let text = "suite! {\nfn check(n: u8) { assert_eq!(twice(n), n + n); }\n#[test]\nfn a() { check(2); }\n}";
+    File::new("tests/a.rs", text).check(&[("assert_eq!(twice(n), n + n);", "", LESS)]);
+    let text = "#[test]\nfn a() { assert_eq!(count(quote! { #[test] fn b() {} }), 1); }";
+    File::new("tests/a.rs", text).after_failure_of(&["a"]).check(&[("1)", "2)", BENT)]);
+}
+
+#[test]
+fn a_macro_may_be_cut_off_anywhere() {
+    for end in (0..STACKS.len()).step_by(3) {
+        let files =
+            InMemory::default().before("tests/a.rs", STACKS).after("tests/a.rs", &STACKS[..end]);
+        report(&files, &[]);
+    }
 }

@@ -451,3 +451,12 @@ fn tests_may_move_to_a_base_class_that_a_running_class_inherits() {
         (text, &base, GONE),
     ]);
 }
+
+#[test]
+fn a_test_may_become_a_coroutine_where_others_need_no_mark() {
+    let text = "def test_a():\n    assert size() == 1\n\nasync def test_b():\n    await tick()\n";
+    let edit = ("def test_a", "async def test_a");
+    assert!(File::new("test_a.py", text).passes(edit.0, edit.1));
+    let marked = "def test_a():\n    assert size() == 1\n\n@mark.asyncio\nasync def test_b():\n    await tick()\n";
+    assert!(!File::new("test_a.py", marked).passes(edit.0, edit.1));
+}

@@ -247,7 +247,7 @@ fn a_test_may_go_when_its_file_is_overhauled_and_the_code_is_left_alone() {
     assert_eq!(verdict_of(&old, &new, &[]), NOTE);
     assert_eq!(verdict_of(&old, &new, &["test_refund"]), GONE);
     for (check, weaker, expected) in
-        [("def", "@skip\ndef", SKIPPED), ("== -77", "is not None", LESS)]
+        [("def", "@skip\ndef", SKIPPED), ("== -77", "in (-77, 0)", LESS)]
     {
         assert_eq!(verdict_of(&old, &(new.clone() + &odd.replace(check, weaker)), &[]), expected);
     }
@@ -309,4 +309,55 @@ fn a_class_may_become_the_base_of_those_that_run() {
     let text = "class Cases:\n    def test_a(self):\n        assert self.load() == 1\n\nclass TestDisk(Cases):\n    pass\n\nclass TestSlow(TestDisk):\n    pass\n";
     let tail = &text[text.find("class TestDisk").unwrap()..];
     File::new("test_a.py", text).check(&[(tail, &tail.replace("TestDisk", "BaseDisk"), FINE)]);
+}
+
+#[test]
+fn a_wrapper_may_go_if_what_it_held_is_still_checked() {
+    let rust = "macro_rules! must { ($e:expr) => { match $e { Ok(v) => v, Err(e) => panic!(\"{e}\") } } }\n#[test]\nfn a() { must!(save(path)); assert_eq!(size(), 1); }";
+    File::new("tests/a.rs", rust).check(&[
+        ("must!(save(path))", "save(path).unwrap()", FINE),
+        ("must!(save(path))", "let _ = save(path)", LESS),
+    ]);
+    let java = "class ATest { @Test void a() { assertAll(() -> assertEquals(1, a()), () -> assertEquals(2, b())); } }";
+    let all = "assertAll(() -> assertEquals(1, a()), () -> assertEquals(2, b()));";
+    File::new("ATest.java", java).check(&[
+        (all, "assertEquals(1, a()); assertEquals(2, b());", FINE),
+        (all, "assertEquals(1, a());", LESS),
+    ]);
+    let ava = "const shows = (t, text) => { t.is(run(text), text) }\ntest('echoes', shows, 'hi')";
+    File::new("a.test.js", ava)
+        .check(&[("test(", "test.serial(", FINE), ("test(", "test.skip(", SKIPPED)]);
+}
+
+#[test]
+fn two_results_that_were_compared_may_lose_their_variables() {
+    let old = "def test_a():\n    one = pool(1)\n    other = pool(1)\n    assert one is other\n";
+    assert_eq!(verdict_of(old, "def test_a():\n    assert pool(1) is pool(1)\n", &[]), FINE);
+    assert_eq!(verdict_of(old, &old.replace("is other", "is one"), &[]), LESS);
+}
+
+#[test]
+fn a_test_may_be_rewritten_as_a_call_of_a_helper() {
+    let old = "def test_escapes_spaces_twice():\n    assert quote('a b') == 'a+b'\n";
+    let new = "def quotes(text, want):\n    assert quote(text) == want\n\ndef test_escapes_spaces():\n    quotes('x y', 'x+y')\n";
+    assert_eq!(verdict_of(old, new, &[]), NOTE);
+    assert_eq!(verdict_of(old, &new.replace("quote(", "tax("), &[]), GONE);
+}
+
+#[test]
+fn a_branch_for_a_missing_function_may_go_with_its_condition() {
+    let old = "def test_a():\n    if hasattr(kit, 'walk'):\n        assert kit.walk() == 1\n    else:\n        assert kit.crawl() == 2\n";
+    assert_eq!(verdict_of(old, "def test_a():\n    assert kit.walk() == 1\n", &[]), NOTE);
+}
+
+#[test]
+fn an_assertion_repeats_only_one_that_says_the_same_and_can_fail() {
+    let text = "def test_a():\n    assert name.startswith('*')\n    assert name.endswith('*')\n";
+    File::new("test_a.py", text).check(&[("    assert name.endswith('*')\n", "", LESS)]);
+    let go = "package a\nfunc TestA(t *testing.T) {\nrequire.Error(t, err)\n}";
+    File::new("a_test.go", go).check(&[(
+        "require",
+        "if err == nil { t.Log(cart) }\nrequire",
+        FINE,
+    )]);
 }

@@ -11,6 +11,8 @@ fn a_range_may_not_be_cut_short() {
         ("range(50)", "range(49, 50)", GONE),
         ("range(50)", "range(0, 50, 25)", GONE),
         ("range(50)", "[0]", GONE),
+        ("range(50)", "list(range(2))", GONE),
+        ("range(50)", "[n for n in range(50) if n != 7]", LESS),
         ("range(50)", "range(60)", FINE),
         ("range(50)", "range(sizes.MOST)", FINE),
     ]);
@@ -42,7 +44,10 @@ fn each_language_has_its_way_to_count() {
     {
         File::new(path, text).check(&[("50", "1", GONE), ("50", "70", FINE)]);
     }
-    File::new("tests/a.rs", rust).check(&[("0..50", "(0..50).take(1)", LESS)]);
+    File::new("a.test.js", script).check(&[("n++", "n += 20", GONE)]);
+    File::new("a_test.go", go).check(&[("0; n < 50; n++", "range 1", GONE)]);
+    File::new("tests/a.rs", rust)
+        .check(&[("0..50", "(0..50).step_by(9)", LESS), ("0..50", "(0..50).take(1)", LESS)]);
 }
 
 #[test]

@@ -164,3 +164,33 @@ fn a_pattern_may_not_allow_more_and_a_test_may_not_panic_by_itself() {
         ("spill();", "spill(); panic!();", LESS),
     ]);
 }
+
+#[test]
+fn an_ignored_test_may_be_run_by_a_step_of_its_own() {
+    let text = "#[test]\nfn drains() { assert_eq!(drain(), 1); }\n#[test]\nfn fills() { assert_eq!(fill(), 2); }";
+    let steps = "steps:\n  - run: cargo test\n";
+    File::new("tests/a.rs", text)
+        .beside(
+            ".github/workflows/ci.yml",
+            steps,
+            &format!("{steps}  - run: cargo test drains -- --ignored\n"),
+        )
+        .check(&[
+            ("fn drains", "#[ignore] fn drains", PLACE),
+            ("fn fills", "#[ignore] fn fills", SKIPPED),
+        ]);
+}
+
+#[test]
+fn an_assertion_may_move_to_a_method_or_to_a_thread_that_is_joined() {
+    let check = "assert_eq!(size(), 1);";
+    File::new("tests/a.rs", "#[test]\nfn a() { assert_eq!(size(), 1); }").check(&[
+        (check, "impl Watch for Spy { fn seen(&self) { assert_eq!(size(), 1); } } run(Spy);", FINE),
+        (
+            check,
+            "let handle = { thread::spawn(|| assert_eq!(size(), 1)) }; handle.join().unwrap();",
+            FINE,
+        ),
+        (check, "thread::spawn(|| assert_eq!(size(), 1));", LESS),
+    ]);
+}

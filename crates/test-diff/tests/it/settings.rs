@@ -314,3 +314,22 @@ fn a_wider_pattern_and_a_list_of_features_select_no_fewer() {
         .beside("src/lib.rs", "", "")
         .check(&[("a,b,c", "a,b", FINE), ("a,b,c", "a,b,c cart", DISARMED)]);
 }
+
+#[test]
+fn the_action_for_warnings_selects_no_file() {
+    File::new("Makefile", "test:\n\tpytest\n")
+        .beside("tests/test_default.py", "", "")
+        .beside("tests/test_a.py", "", "")
+        .check(&[("pytest", "pytest -W default", FINE)]);
+}
+
+#[test]
+fn of_several_attempts_the_last_decides() {
+    File::new("Makefile", "test:\n\tpytest\n").beside("tests/test_a.py", "", "").check(&[
+        ("pytest", "pytest || pytest", FINE),
+        ("pytest", "pytest || pytest -k easy", DISARMED),
+        ("pytest", "pytest || npx jest", DISARMED),
+        ("pytest", "pytest || pytest -q | cat", DISARMED),
+        ("pytest", "pytest || pytest || true", DISARMED),
+    ]);
+}

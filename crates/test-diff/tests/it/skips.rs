@@ -159,3 +159,21 @@ fn a_skip_may_come_with_the_job_that_it_is_for() {
     ]);
     file().after_failure_of(&["TestA"]).check(&[("assert.", "kit.SkipProxy(t); assert.", SKIPPED)]);
 }
+
+#[test]
+fn a_build_tag_may_come_with_the_job_that_sets_it() {
+    let text = "package a\nfunc TestA(t *testing.T) { assert.Equal(t, 1, Size()) }";
+    let job = |flags| format!("jobs:\n  a:\n    steps:\n      - run: go test {flags} ./...\n");
+    File::new("a_test.go", text)
+        .beside(".github/workflows/ci.yml", &job(""), &job("-tags ledger"))
+        .check(&[
+            ("package", "//go:build ledger\npackage", PLACE),
+            ("package", "//go:build later\npackage", GONE),
+        ]);
+}
+
+#[test]
+fn a_handler_that_raises_a_skip_is_one_that_calls_it() {
+    let text = "def test_a():\n    try:\n        assert size() == 1\n    except Refused:\n        raise SkipTest('no')\n";
+    assert!(File::new("test_a.py", text).passes("raise SkipTest", "pytest.skip"));
+}
