@@ -106,9 +106,13 @@ fn is_base(layers: &Layers<'_, '_>, places: &[Place], id: PartId) -> bool {
     let named_users = users.keys().map(|&it| places[it]).filter(|it| matches!(it, Place::Named(_)));
     let [imports, imported] = [uses, users].map(|it| it.values().sum::<usize>());
     let above = layers.below[id].iter().filter(|&&it| places[it] != Place::Shared).count();
+    let loads_a_leftover = uses.keys().any(|&it| matches!(places[it], Place::Remainder(_)));
     let is_small = match above {
-        // An `__init__.py` that is imported for its version, and has one import, exports nothing.
-        _ if part.is_front(layers.survey) => above == 1 && layers.is_slight(&[id]),
+        // An `__init__.py` that is imported for its version should not share a remainder with the one
+        // extension that it loads.
+        _ if part.is_front(layers.survey) => {
+            above == 1 && loads_a_leftover && layers.is_slight(&[id])
+        }
         0 | 1 => layers.share(&[id]) < SMALL_SHARE,
         _ => layers.is_slight(&[id]),
     };
