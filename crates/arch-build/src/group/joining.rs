@@ -146,13 +146,16 @@ impl Joining<'_, '_, '_> {
 
     /// Moves each one that would be left over into the component that [adopts](adoption) it.
     fn by_adoption(&mut self, likeness: &Likeness) {
-        let left_over = self.left_over();
+        let mut left_over = self.left_over();
+        left_over.retain(|&at| at < MAX_TRIED);
         let guests = Vec::from_iter(left_over.iter().map(|&at| self.candidates[at].clone()));
-        let is_host =
-            |(at, it): &(usize, &Candidate)| !left_over.contains(at) && it.is_major(self.layers);
-        let hosts = self.candidates.iter().enumerate().filter(is_host);
-        let mut hosts = Vec::from_iter(hosts.map(|(_, it)| it.clone()));
-        for guest in guests.iter().take(MAX_TRIED) {
+        let mut hosts = Vec::new();
+        for (at, candidate) in self.candidates.iter().enumerate().take(MAX_TRIED) {
+            if !left_over.contains(&at) && candidate.is_major(self.layers) {
+                hosts.push(candidate.clone());
+            }
+        }
+        for guest in &guests {
             if let Some((at, joined)) = adoption::of(self.layers, likeness, &hosts, guest)
                 && self.try_replacing(joined.clone())
             {
