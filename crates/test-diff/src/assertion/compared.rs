@@ -113,6 +113,12 @@ impl<'a> Assertion<'a> {
             }
             (Strength::Unknown, _) => true,
             (Strength::Exact, Strength::Truthy) => old.expects_blank && self.topic != Topic::Type,
+            (Strength::Truthy, Strength::Truthy)
+                if self.topic == Topic::Type && old.topic != Topic::Type =>
+            {
+                // `isinstance(user, User)` says more than `user`, but a list may be empty or not.
+                !old.expects_blank && !old.is_negated && !self.names_a_plain_type()
+            }
             // `x != 0` for `isNotZero()`
             (Strength::Truthy, Strength::Defined) => {
                 self.topic == Topic::Value
@@ -122,6 +128,17 @@ impl<'a> Assertion<'a> {
             }
             (old, new) => new >= old,
         }
+    }
+
+    /// Whether it names a type that has both true and false values, such as `list`.
+    fn names_a_plain_type(&self) -> bool {
+        #[rustfmt::skip]
+        const PLAIN_TYPES: &[&str] = &[
+            "bool", "boolean", "int", "float", "number", "str", "string", "bytes", "list", "tuple",
+            "dict", "set",
+        ];
+        let mut words = self.text.split(|it: char| !it.is_alphanumeric() && it != '_');
+        words.any(|word| PLAIN_TYPES.contains(&word))
     }
 
     /// A key alone does not tell `startsWith("a")` from `endsWith("a")`, or one `fail(…)` from another.

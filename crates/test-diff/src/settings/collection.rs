@@ -91,7 +91,7 @@ impl<'c> Collection<'c> {
     }
 
     /// Whether the runner finds the tests of this file whatever its name. Gradle goes by annotations,
-    /// and Mocha and AVA run all of `test/` unless they are given a pattern.
+    /// and Mocha, AVA and `node --test` run all of `test/` unless they are given a pattern.
     pub(crate) fn takes_any_name(&mut self, path: &str) -> io::Result<bool> {
         self.remembered(path, "", |change| {
             let settings = settings_above(change, path)?;
@@ -113,7 +113,7 @@ impl<'c> Collection<'c> {
                 }
                 Some(Language::JavaScript) => {
                     paths::directory(path) == "test"
-                        && has_any(&["\"mocha\"", "\"ava\""])
+                        && has_any(&["\"mocha\"", "\"ava\"", " --test ", " --test\""])
                         && !has_any(&[
                             "\"jest\"",
                             "\"vitest\"",

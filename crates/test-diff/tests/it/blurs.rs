@@ -91,3 +91,22 @@ fn a_value_that_is_cut_out_in_another_way_is_not_blurred() {
     let text = "def test_line():\n    line = output().split()[0]\n    assert line == 'ok'\n";
     assert!(File::new("test_cart.py", text).passes(".split()[0]", ".rstrip()"));
 }
+
+#[test]
+fn a_type_says_less_than_that_a_value_is_empty_or_true() {
+    let text = "def test_cart():\n    assert len(errors()) == 0\n    assert not warnings()\n    \
+                assert items()\n    assert owner()\n";
+    File::new("test_cart.py", text).check(&[
+        ("len(errors()) == 0", "isinstance(errors(), Errors)", LESS),
+        ("not warnings()", "isinstance(warnings(), Sequence)", LESS),
+        ("items()", "isinstance(items(), list)", LESS),
+        ("owner()", "isinstance(owner(), User)", NOTE),
+    ]);
+    File::new("cart_test.go", "package a\nfunc TestA(t *testing.T) { assert.Empty(t, Errors()) }")
+        .check(&[("Empty(t, ", "IsType(t, []error{}, ", LESS)]);
+    File::new("cart.test.js", "it('pays', () => { expect(pay()).toBeTruthy() })").check(&[(
+        "toBeTruthy()",
+        "toBeTypeOf('boolean')",
+        LESS,
+    )]);
+}

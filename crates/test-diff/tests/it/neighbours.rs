@@ -138,6 +138,7 @@ fn some_runners_take_a_file_under_any_name() {
         |manifest| File::new("test/test.js", script).beside("package.json", manifest, manifest);
     assert_eq!(with(r#"{"scripts": {"test": "mocha"}}"#).moved_to("test/sums.js"), NOTE);
     assert_eq!(with(r#"{"scripts": {"test": "mocha"}}"#).moved_to("test/old/sums.js"), GONE);
+    assert_eq!(with(r#"{"scripts": {"test": "node --test"}}"#).moved_to("test/sums.js"), NOTE);
     assert_eq!(with(r#"{"scripts": {"test": "jest"}}"#).moved_to("test/sums.js"), GONE);
 
     let class = "class Sums { @Test void adds() { assertEquals(1, sum()); } }";
