@@ -109,6 +109,10 @@ impl<'a> Demand<'a> {
         for operand in &mut self.operands {
             if let Some(whole) = measured(operand) {
                 *operand = whole;
+                // A length is always a number.
+                if self.topic == Topic::Type {
+                    self.strength = Strength::Trivial;
+                }
                 // That `items` is there does not say that it has a length.
                 if !self.is_negated {
                     self.topic = Topic::Value;

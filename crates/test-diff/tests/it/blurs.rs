@@ -98,6 +98,7 @@ fn a_type_says_less_than_that_a_value_is_empty_or_true() {
                 assert items()\n    assert owner()\n";
     File::new("test_cart.py", text).check(&[
         ("len(errors()) == 0", "isinstance(errors(), Errors)", LESS),
+        ("len(errors()) == 0", "isinstance(len(errors()), int)", LESS),
         ("not warnings()", "isinstance(warnings(), Sequence)", LESS),
         ("items()", "isinstance(items(), list)", LESS),
         ("owner()", "isinstance(owner(), User)", NOTE),
