@@ -1,7 +1,7 @@
 //! Finding the component for a part that is too small to have one.
 //!
-//! `menu/` is mostly imported by `toolbar/`, and is much more like that than like any other component. So it
-//! goes there, and not into a remainder.
+//! `menu/` is mostly imported by `toolbar/`, and is much more like that than like any other
+//! component. So it goes there, and not into a remainder.
 
 use super::{Candidate, Layers, candidate::NOTABLE_PROMINENCE, likeness::Likeness};
 use crate::limits::SMALL_SHARE;

@@ -73,7 +73,8 @@ fn share_helpers(layers: &Layers<'_, '_>, places: &mut [Place], unshared: &BTree
 
 /// On a cycle, heights cannot keep a base from the code that is built on the named components. One
 /// remainder of both would import those and be imported by them. So the base becomes shared code: a
-/// slight `config` that is mostly imported, generated wire types, or a small directory of a library among its adapters.
+/// slight `config` that is mostly imported, generated wire types, or a small directory of a library
+/// among its adapters.
 fn share_bases(layers: &Layers<'_, '_>, places: &mut [Place], unshared: &BTreeSet<PartId>) {
     let unnamed = (0..places.len()).filter(|&id| matches!(places[id], Place::Remainder(_)));
     let (packages, others): (Vec<_>, Vec<_>) =

@@ -6,7 +6,6 @@
 mod foreign;
 mod marks;
 mod satellites;
-mod ties;
 
 use std::collections::BTreeSet;
 
@@ -19,7 +18,6 @@ use self::marks::Mark;
 use super::{
     Link, SourceFile,
     conventions::{self, RULES},
-    text,
 };
 
 /// The paths of a repository that are not runtime code.
@@ -43,7 +41,7 @@ impl<'a> Aside<'a> {
         for directory in foreign::directories(root, sources, &graph.packages) {
             marks.insert(directory, vec![Mark { is_firm: true, ..Mark::LIKELY_DIRECTORY }]);
         }
-        let assets = ties::assets_are_sources(sources, links).then(|| "assets".to_owned());
+        let assets = assets_are_sources(sources, links).then(|| "assets".to_owned());
         for name in satellites::exported(root).into_iter().chain(assets) {
             if marks.get(name.as_str()).is_some_and(|it| it.iter().all(Mark::is_a_weak_guess)) {
                 marks.remove(name.as_str());
@@ -58,16 +56,6 @@ impl<'a> Aside<'a> {
         aside.spare_what_is_imported(sources, links);
         while aside.spare_dependencies(&graph.packages) {
             aside.spare_what_is_imported(sources, links);
-        }
-        let mut scripts = ties::lone_scripts(sources, links, |file| !aside.covers(file.path));
-        for package in graph.packages.iter().filter(|it| it.directory.is_root()) {
-            let manifest = text(root, &package.manifest).unwrap_or_default();
-            scripts.retain(|script| !satellites::is_listed(script, &manifest));
-        }
-        for script in scripts {
-            aside
-                .marks
-                .insert(script, vec![Mark { is_directory: false, ..Mark::LIKELY_DIRECTORY }]);
         }
         aside
     }
@@ -172,6 +160,13 @@ impl<'a> Aside<'a> {
         let pattern = mark.pattern.filter(|pattern| !self.disproved.contains(pattern.name))?;
         conventions::glob(pattern.rule.reach, &[pattern.name])
     }
+}
+
+/// Whether `assets/` has the sources of a front end: its files import each other, as those that are
+/// only served do not.
+fn assets_are_sources(sources: &[SourceFile<'_>], links: &[Link]) -> bool {
+    let is_asset = |id: usize| sources[id].path.as_str().starts_with("assets/");
+    links.iter().any(|link| is_asset(link.from) && is_asset(link.to))
 }
 
 fn particular_glob(path: &str, marks: &[Mark]) -> String {

@@ -241,8 +241,12 @@ fn copies_of_other_projects_are_set_aside() {
         ("web/editor-5.17.0/editor.js", ""),
         ("web/libs/chart.js", ""),
         ("web/own/cart.js", ""),
+        ("web-1.0.0/cart.js", ""),
     ]);
-    assert_eq!(runtime_besides_the_product(&repository), ["admin/page.js", "web/own/cart.js"]);
+    assert_eq!(
+        runtime_besides_the_product(&repository),
+        ["admin/page.js", "web-1.0.0/cart.js", "web/own/cart.js"]
+    );
 }
 
 #[test]
@@ -305,12 +309,6 @@ fn an_exported_directory_is_runtime_code_though_its_name_often_means_tooling() {
         ("src/a.js", ""),
     ]);
     assert_eq!(runtime(&repository), ["debug/a.js", "src/a.js"]);
-}
-
-#[test]
-fn a_file_at_the_root_is_a_script_unless_an_import_or_its_name_ties_it_in() {
-    let files = [("changelog.py", "import os"), ("main.py", ""), ("serve.py", "import shop.m0")];
-    assert_eq!(runtime_besides_the_product(&with_a_product(&files)), ["main.py", "serve.py"]);
 }
 
 #[test]

@@ -32,7 +32,8 @@ pub(super) fn directories<'a>(
         let is_foreign = |directory: &&str| {
             family(file.language) == "c" && C_LIBRARIES.contains(directory)
                 || disowned.contains(directory)
-                || is_unpacked_release(directory)
+                // At the root, that may be the project itself.
+                || directory.contains('/') && is_unpacked_release(directory)
         };
         found.extend(file.path.ancestors().skip(1).filter(is_foreign));
     }

@@ -9,7 +9,6 @@ use camino::Utf8Path;
 use crate::{
     part::PROGRAMS,
     survey::{SourceFile, directory_of, family, range_below, text},
-    words,
 };
 
 /// A project has its sources in one directory, if that has this share of the code.
@@ -51,12 +50,6 @@ pub(super) fn exported(checkout: &Utf8Path) -> Vec<String> {
     let pieces = Vec::from_iter(manifest.as_deref().unwrap_or_default().split('"'));
     let keys = pieces.windows(2).filter(|it| it[1].trim_start().starts_with(':'));
     keys.filter_map(|it| it[0].strip_prefix("./")).map(str::to_owned).collect()
-}
-
-/// Whether `manifest` lists the `file` at the root, by its name or as a module.
-pub(super) fn is_listed(file: &str, manifest: &str) -> bool {
-    let named = named_paths(manifest);
-    named.contains(file) || named.contains(words::stem(file))
 }
 
 /// `tasks/` beside `src/` or `shop/`: it is all Python, and yet no package that could be installed.
