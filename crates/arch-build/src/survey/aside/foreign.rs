@@ -6,7 +6,6 @@ use camino::Utf8Path;
 use rustc_hash::FxHashSet;
 
 use crate::{
-    divide::WRAPPERS,
     survey::{SourceFile, family, text},
     words::last_name,
 };
@@ -24,7 +23,7 @@ pub(super) fn directories<'a>(
     let mut disowned = disowned(attributes.as_deref().unwrap_or_default());
     // A project may disown its own front end, only to change the language that its host shows.
     disowned.retain(|directory| {
-        !WRAPPERS.contains(directory)
+        !matches!(*directory, "src" | "lib" | "app")
             && packages.iter().all(|it| it.directory.as_str() != *directory)
     });
     let mut found = FxHashSet::default();
