@@ -39,7 +39,7 @@ const NAMESPACE_DIRECTORIES: RangeInclusive<usize> = 4..=8;
 /// It has less than this share of its code in files of its own.
 const MAX_NAMESPACE_LOOSE_SHARE: f64 = 0.1;
 /// The package at the root is the project if it has this share, and the others only serve it.
-const MIN_MAIN_PACKAGE_SHARE: f64 = 0.7;
+const MIN_ROOT_PACKAGE_SHARE: f64 = 0.7;
 /// Among this many packages, even one with nearly all the code is a part like the others.
 const MIN_PACKAGES_IN_WORKSPACE: usize = 4;
 /// In a flat directory of more modules than this, the smallest make one part.
@@ -127,7 +127,7 @@ impl<'a> Division<'_, 'a> {
         };
         let is_in_workspace =
             !package.directory.is_root() && self.survey.packages.len() >= MIN_PACKAGES_IN_WORKSPACE;
-        let least = if package.directory.is_root() { MIN_MAIN_PACKAGE_SHARE } else { SOLE_SHARE };
+        let least = if package.directory.is_root() { MIN_ROOT_PACKAGE_SHARE } else { SOLE_SHARE };
         let is_sole = self.survey.share(self.weight) >= least && !is_in_workspace;
         if self.is_opened(directory) || is_sole {
             return (None, files);

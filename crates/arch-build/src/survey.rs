@@ -218,6 +218,11 @@ fn text(root: &Utf8Path, file: &RepoPath) -> Option<String> {
     input::read_text(&place, MAX_TEXT_BYTES).ok()
 }
 
+/// The text of the file `name` at the root, or nothing.
+fn root_text(root: &Utf8Path, name: &str) -> String {
+    RepoPath::root().join(name).and_then(|file| text(root, &file)).unwrap_or_default()
+}
+
 pub(crate) fn directory_of(file: &RepoPath) -> &str {
     file.ancestors().nth(1).unwrap_or_default()
 }

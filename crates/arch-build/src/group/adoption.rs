@@ -40,11 +40,14 @@ pub(super) fn of(
     let belongs = 2 * by_host > by_all
         && best >= MIN_LIKENESS.max(MIN_LEAD * second)
         && layers.are_neighbours(host.parts[0], id);
+    if !belongs {
+        return None;
+    }
 
     let mut joined = host.clone();
     joined.parts.extend(&guest.parts);
     if layers.prominence(&guest.parts) >= NOTABLE_PROMINENCE {
         joined.subjects.extend(guest.subjects.iter().cloned());
     }
-    (belongs && joined.room(layers) >= 0.0).then_some((at, joined))
+    (joined.room(layers) >= 0.0).then_some((at, joined))
 }

@@ -6,6 +6,7 @@
 mod foreign;
 mod marks;
 mod satellites;
+mod shipped;
 
 use std::collections::BTreeSet;
 
@@ -18,6 +19,7 @@ use self::marks::Mark;
 use super::{
     Link, SourceFile,
     conventions::{self, RULES},
+    root_text,
 };
 
 /// The paths of a repository that are not runtime code.
@@ -41,16 +43,16 @@ impl<'a> Aside<'a> {
         for directory in foreign::directories(root, sources, &graph.packages) {
             marks.insert(directory, vec![Mark { is_firm: true, ..Mark::LIKELY_DIRECTORY }]);
         }
-        let assets = assets_are_sources(sources, links).then(|| "assets".to_owned());
-        for name in satellites::exported(root).into_iter().chain(assets) {
-            if marks.get(name.as_str()).is_some_and(|it| it.iter().all(Mark::is_a_weak_guess)) {
-                marks.remove(name.as_str());
+        let npm_manifest = root_text(root, "package.json");
+        for name in shipped::directories(&npm_manifest, sources, links, &graph.packages) {
+            if marks.get(name).is_some_and(|it| it.iter().all(Mark::is_a_weak_guess)) {
+                marks.remove(name);
             }
         }
         let mut aside = Self { marks, disproved: FxHashSet::default() };
         aside.spare_the_main_body(sources);
         let candidates: Vec<_> = sources.iter().filter(|it| !aside.covers(it.path)).collect();
-        for (directory, mark) in marks::by_use(root, tracked, &candidates, graph) {
+        for (directory, mark) in marks::by_use(root, &npm_manifest, tracked, &candidates, graph) {
             aside.marks.entry(directory).or_default().push(mark);
         }
         aside.spare_what_is_imported(sources, links);
@@ -160,13 +162,6 @@ impl<'a> Aside<'a> {
         let pattern = mark.pattern.filter(|pattern| !self.disproved.contains(pattern.name))?;
         conventions::glob(pattern.rule.reach, &[pattern.name])
     }
-}
-
-/// Whether `assets/` has the sources of a front end: its files import each other, as those that are
-/// only served do not.
-fn assets_are_sources(sources: &[SourceFile<'_>], links: &[Link]) -> bool {
-    let is_asset = |id: usize| sources[id].path.as_str().starts_with("assets/");
-    links.iter().any(|link| is_asset(link.from) && is_asset(link.to))
 }
 
 fn particular_glob(path: &str, marks: &[Mark]) -> String {

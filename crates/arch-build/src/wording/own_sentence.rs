@@ -115,8 +115,10 @@ impl Wording<'_, '_> {
         let main = *definitions::of_module(&source, file.language).first()?;
         let is_namesake = main.starts_with(char::is_uppercase)
             && words::split(main).concat() == words::split(&part.name).concat();
-        let comment = type_comment::of(&source, main, file.language).filter(|_| is_namesake)?;
-        prose::opening(&comment)
+        if !is_namesake {
+            return None;
+        }
+        prose::opening(&type_comment::of(&source, main, file.language)?)
     }
 
     /// The files of `part` that are nearest to its top: in its directory, or else in its `src/`.

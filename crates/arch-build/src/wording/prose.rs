@@ -14,9 +14,8 @@ const NOISE: &[&str] = &[
 /// A sentence that opens so leans on what came before it, or is an instruction.
 #[rustfmt::skip]
 const NOT_AN_OPENING: &[&str] = &[
-    "see", "note", "warning", "caution", "we", "you", "i", "to", "if", "for", "please", "do", "init", "initialize",
-    "when", "while",
-    "since", "because", "although", "however", "there",
+    "see", "note", "warning", "caution", "we", "you", "i", "to", "if", "for", "please", "do", "init",
+    "initialize", "when", "while", "since", "because", "although", "however", "there",
 ];
 /// A sentence of only these words, such as "Base package.", could be about anything.
 const EMPTY_WORDS: &[&str] =

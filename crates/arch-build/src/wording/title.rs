@@ -147,9 +147,9 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
             self.and_others(count).filter(|_| share >= least * self.layers.share(&self.members))
         };
         let titles = [
-            self.naming_all(1),
+            self.naming_all().filter(|_| self.members.len() == 1),
             self.of_facade(),
-            self.naming_all(MAX_LISTED),
+            self.naming_all(),
             self.built_on(),
             led_by(1, COVERED_SHARE),
             led_by(MAX_NAMED_IN_REMAINDER, LEADING_PAIR_SHARE)
@@ -173,19 +173,18 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
         self.members.iter().take(count).map(|&id| Subject::of_part(self.layers, id).name).collect()
     }
 
-    /// `auth and mail`, if no more than `most` parts are nearly all of it. The smallest do not count.
-    fn naming_all(&self, most: usize) -> Option<Title> {
+    /// `auth and mail`, if the few parts that a title can list are nearly all of it.
+    fn naming_all(&self) -> Option<Title> {
         let (layers, members) = (self.layers, &self.members);
         let is_enough = |count: usize| match members.get(count) {
             None => true,
-            Some(_) if most == 1 => false,
             Some(&next) => {
                 layers.share(&members[..count]) >= WHOLE_SHARE * layers.share(members)
                     && layers.share(&[next]) < SLIGHT_SHARE
                     && members.len() <= count + MAX_UNNAMED
             }
         };
-        let count = (1..=most).find(|&count| is_enough(count))?;
+        let count = (1..=MAX_LISTED).find(|&count| is_enough(count))?;
         let names = self.names(count)?;
         let (text, name) = (words::list(&names, MAX_LISTED), names.first()?.clone());
         let is_short = names.len() == 1 || names.concat().len() <= MAX_LIST_CHARS;

@@ -1,12 +1,11 @@
 //! The directories that hold copies of other projects.
 
 use arch_imports::Package;
-use arm_core::RepoPath;
 use camino::Utf8Path;
 use rustc_hash::FxHashSet;
 
 use crate::{
-    survey::{SourceFile, family, text},
+    survey::{SourceFile, family, root_text},
     words::last_name,
 };
 
@@ -19,8 +18,8 @@ pub(super) fn directories<'a>(
     sources: &[SourceFile<'a>],
     packages: &[Package],
 ) -> FxHashSet<&'a str> {
-    let attributes = RepoPath::root().join(".gitattributes").and_then(|it| text(root, &it));
-    let mut disowned = disowned(attributes.as_deref().unwrap_or_default());
+    let attributes = root_text(root, ".gitattributes");
+    let mut disowned = disowned(&attributes);
     // A project may disown its own front end, only to change the language that its host shows.
     disowned.retain(|directory| {
         !matches!(*directory, "src" | "lib" | "app")

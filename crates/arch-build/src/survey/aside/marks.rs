@@ -64,22 +64,12 @@ pub(super) fn by_name<'a>(
                 break;
             }
             let found = marks_of(path, is_directory, &tops);
-            if !found.is_empty() && !holds_add_ons(path, &graph.packages) {
+            if !found.is_empty() {
                 marks.insert(path, found);
             }
         }
     }
     marks
-}
-
-/// An `extra/` is odds and ends, unless it has packages that are described and published.
-fn holds_add_ons(directory: &str, packages: &[Package]) -> bool {
-    let is_add_on = |package: &Package| {
-        package.description.is_some()
-            && !package.is_private
-            && directory_of(&package.directory) == directory
-    };
-    matches!(directory, "contrib" | "extra" | "extras") && packages.iter().any(is_add_on)
 }
 
 fn marks_of(path: &str, is_directory: bool, tops: &FxHashSet<&str>) -> Vec<Mark> {
@@ -105,18 +95,18 @@ fn marks_of(path: &str, is_directory: bool, tops: &FxHashSet<&str>) -> Vec<Mark>
 /// source files that no name has set aside.
 pub(super) fn by_use<'a>(
     root: &Utf8Path,
+    npm_manifest: &str,
     tracked: &'a [RepoPath],
     candidates: &[&SourceFile<'a>],
     graph: &'a ImportGraph,
 ) -> Vec<(&'a str, Mark)> {
-    let share = shares(candidates);
+    let all = shares(candidates);
     let test_helpers = test_helpers(graph);
     let packages: FxHashMap<_, _> =
         graph.packages.iter().map(|it| (it.directory.as_str(), it.name.as_str())).collect();
 
     let mut suspects = Vec::new();
-    let directories = candidates.iter().flat_map(|file| file.path.ancestors().skip(1));
-    for directory in FxHashSet::from_iter(directories.filter(|it| !it.is_empty())) {
+    for (&directory, &share) in all.iter().filter(|(directory, _)| !directory.is_empty()) {
         let name = last_name(directory);
         let below = &tracked[range_below(tracked, directory, |path| path)];
         let entries = below.iter().map(|file| &file.as_str()[directory.len() + 1..]);
@@ -144,7 +134,7 @@ pub(super) fn by_use<'a>(
             MAX_SUSPECT_SHARE
         };
         let is_translations = conventions::is_translations(name, entries);
-        if is_translations || (is_suspect && share(directory) < limit) {
+        if is_translations || (is_suspect && share < limit) {
             suspects.push((directory, Mark::LIKELY_DIRECTORY));
         }
         // The code that loads them may lie beside the directories of the languages.
@@ -163,9 +153,10 @@ pub(super) fn by_use<'a>(
     let suspected = FxHashSet::from_iter(suspects.iter().map(|&(directory, _)| directory));
     let mut clear = candidates.to_vec();
     clear.retain(|file| !file.path.ancestors().any(|it| suspected.contains(it)));
-    let share = shares(&clear);
-    let samples = samples(&graph.packages, &share).into_iter();
-    let satellites = satellites::find(root, &clear, &graph.packages, &share);
+    let of_clear = shares(&clear);
+    let share = |directory: &str| of_clear.get(directory).copied().unwrap_or(0.0);
+    let samples = samples(&graph.packages, share).into_iter();
+    let satellites = satellites::find(root, npm_manifest, &clear, &graph.packages, share);
     for path in samples.chain(satellites) {
         let is_directory = !range_below(tracked, path, |it| it).is_empty();
         suspects.push((path, Mark { is_directory, ..Mark::LIKELY_DIRECTORY }));
@@ -173,8 +164,8 @@ pub(super) fn by_use<'a>(
     suspects
 }
 
-/// For any directory, the share of the code in `files` that lies below it.
-fn shares<'a>(files: &[&SourceFile<'a>]) -> impl Fn(&str) -> f64 + use<'a> {
+/// For each directory around them, the share of the code in `files` that lies below it.
+fn shares<'a>(files: &[&SourceFile<'a>]) -> FxHashMap<&'a str, f64> {
     let mut weights = FxHashMap::<&'a str, u64>::default();
     for file in files {
         for directory in file.path.ancestors().skip(1) {
@@ -182,7 +173,7 @@ fn shares<'a>(files: &[&SourceFile<'a>]) -> impl Fn(&str) -> f64 + use<'a> {
         }
     }
     let total = weights.get("").map_or(1.0, |&weight| weight as f64);
-    move |directory| weights.get(directory).map_or(0.0, |&it| it as f64 / total)
+    weights.into_iter().map(|(directory, weight)| (directory, weight as f64 / total)).collect()
 }
 
 /// The directories with a name such as `httpmock` or `apitest` that code outside them imports.

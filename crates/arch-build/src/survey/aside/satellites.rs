@@ -8,7 +8,7 @@ use camino::Utf8Path;
 
 use crate::{
     part::PROGRAMS,
-    survey::{SourceFile, directory_of, family, range_below, text},
+    survey::{SourceFile, directory_of, family, range_below, root_text},
 };
 
 /// A project has its sources in one directory, if that has this share of the code.
@@ -17,16 +17,15 @@ const MIN_LIBRARY_SHARE: f64 = 2.0 / 3.0;
 /// Its directories and files. `share` gives that of the code below a directory.
 pub(super) fn find<'a>(
     checkout: &Utf8Path,
+    npm_manifest: &str,
     sources: &[&SourceFile<'a>],
     packages: &'a [Package],
     share: impl Fn(&str) -> f64,
 ) -> Vec<&'a str> {
     let mut found = Vec::new();
-    let manifest = |name| RepoPath::root().join(name).and_then(|it| text(checkout, &it));
     let in_src_or_lib = share("src") + share("lib");
     if in_src_or_lib >= MIN_LIBRARY_SHARE {
-        let manifest = manifest("package.json").unwrap_or_default();
-        found.extend(unshipped(&manifest, sources, packages));
+        found.extend(unshipped(npm_manifest, sources, packages));
     }
     for root in packages.iter().filter(|it| it.directory.is_root() && !it.is_private) {
         match root.ecosystem {
@@ -35,21 +34,12 @@ pub(super) fn find<'a>(
                 found.extend(trial_applications(root, packages));
             }
             Ecosystem::Composer if share("src") >= MIN_LIBRARY_SHARE => {
-                let manifest = manifest("composer.json").unwrap_or_default();
-                found.extend(unloaded_scripts(&manifest, sources));
+                found.extend(unloaded_scripts(&root_text(checkout, "composer.json"), sources));
             }
             _ => {}
         }
     }
     found
-}
-
-/// The entry points of the npm package at the root: `debug`, if it exports `"./debug"`.
-pub(super) fn exported(checkout: &Utf8Path) -> Vec<String> {
-    let manifest = RepoPath::root().join("package.json").and_then(|it| text(checkout, &it));
-    let pieces = Vec::from_iter(manifest.as_deref().unwrap_or_default().split('"'));
-    let keys = pieces.windows(2).filter(|it| it[1].trim_start().starts_with(':'));
-    keys.filter_map(|it| it[0].strip_prefix("./")).map(str::to_owned).collect()
 }
 
 /// `tasks/` beside `src/` or `shop/`: it is all Python, and yet no package that could be installed.
