@@ -9,7 +9,7 @@ use crate::{
     Change, Report, Side, Unchecked,
     body::{Context, Effect},
     condition::When,
-    doc_tests, helpers,
+    helpers,
     judge::{self, Suites, TestCode},
     neighbours::Neighbours,
     outline::{Outline, outline},
@@ -56,7 +56,6 @@ pub fn compare(change: &Change<'_>) -> io::Result<Report> {
 
     report.findings = judge::findings(change, &suites, neighbours)?;
     report.findings.extend(settings::findings(change)?);
-    report.findings.extend(doc_tests::findings(change)?);
     report.findings.sort_by_cached_key(|it| {
         (!it.is_refused(), it.failed_as.is_none(), it.path.clone(), it.line)
     });

@@ -13,6 +13,7 @@ mod cases;
 mod chains;
 mod code;
 mod deleted;
+mod doc_tests;
 mod edited;
 mod failures;
 mod gains;
@@ -34,7 +35,7 @@ mod writing;
 
 use std::{cell::LazyCell, io};
 
-pub(crate) use self::{code::Code, writing::TestCode};
+pub(crate) use self::writing::TestCode;
 use self::{
     gains::{Gains, Held},
     gaps::Gaps,
@@ -118,5 +119,6 @@ pub(crate) fn findings<'c>(
         unread.filter(|path| paths::is_named_as_test(path) && !has_tests(*path)).collect();
     findings.extend(whole_files::findings(change, &unread, code)?);
     findings.extend(snapshots::findings(change, code)?);
+    findings.extend(doc_tests::findings(change, code)?);
     Ok(findings)
 }

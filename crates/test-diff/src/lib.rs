@@ -25,7 +25,6 @@ mod body;
 mod change;
 mod compare;
 mod condition;
-mod doc_tests;
 mod finding;
 mod helpers;
 mod judge;

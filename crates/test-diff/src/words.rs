@@ -1,6 +1,9 @@
 //! Code as a bag of names and literals, which survives reformatting and most refactoring.
 
-use std::hash::{Hash, Hasher};
+use std::{
+    hash::{Hash, Hasher},
+    ops::Range,
+};
 
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
@@ -133,4 +136,10 @@ pub(crate) fn has_any(words: &[String], wanted: &[&str]) -> bool {
 pub(crate) fn names(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
         .filter(|name| !name.is_empty())
+}
+
+/// Where `part`, which is a slice of `text`, is in it.
+pub(crate) fn span(part: &str, text: &str) -> Range<usize> {
+    let start = (part.as_ptr() as usize).wrapping_sub(text.as_ptr() as usize);
+    start..start.saturating_add(part.len())
 }

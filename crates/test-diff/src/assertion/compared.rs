@@ -10,7 +10,7 @@ use crate::{
     obstacle::Obstacle,
     stand_in::Callee,
     syntax::{Field, Kind, Node},
-    words::{Token, Words},
+    words::{Token, Words, names},
 };
 
 #[derive(Debug, Clone)]
@@ -137,8 +137,7 @@ impl<'a> Assertion<'a> {
             "bool", "boolean", "int", "float", "number", "str", "string", "bytes", "list", "tuple",
             "dict", "set",
         ];
-        let mut words = self.text.split(|it: char| !it.is_alphanumeric() && it != '_');
-        words.any(|word| PLAIN_TYPES.contains(&word))
+        names(self.text).any(|name| PLAIN_TYPES.contains(&name))
     }
 
     /// A key alone does not tell `startsWith("a")` from `endsWith("a")`, or one `fail(…)` from another.

@@ -8,6 +8,7 @@ use crate::{
     obstacle::Cause,
     paths::Language,
     syntax::{Kind, Link, Node, links},
+    words::span,
 };
 
 /// Links that give a promise, whose failure comes too late unless it is awaited.
@@ -76,9 +77,7 @@ impl<'a> Walk<'a, '_> {
 
     /// With no `;` after it, the last expression of a Rust block is its value.
     fn drops_result_of(&self, statement: &Node<'_>) -> bool {
-        let start =
-            (statement.text.as_ptr() as usize).wrapping_sub(self.root.text.as_ptr() as usize);
-        let rest = self.root.text.get(start.saturating_add(statement.text.len())..);
+        let rest = self.root.text.get(span(statement.text, self.root.text).end..);
         !rest.is_some_and(|it| it.trim_start().starts_with('}'))
     }
 

@@ -1,6 +1,6 @@
 //! What the change does to the code that is not tests. A file is read only when it is asked about.
 
-use std::{io, ops::Range};
+use std::io;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,13 +9,13 @@ use crate::{
     outline::outline,
     paths::{self, Language},
     syntax::{self, Kind},
-    words::{Token, names, words_of},
+    words::{Token, names, span, words_of},
 };
 
 #[derive(Default)]
-pub(crate) struct Edit {
+pub(super) struct Edit {
     /// Whether lines of code were removed or rewritten, as opposed to only added.
-    pub(crate) rewrites: bool,
+    pub(super) rewrites: bool,
     differs: bool,
     /// The names of several words that have gone from the file, or whose function was rewritten.
     pub(super) affected_names: FxHashSet<String>,
@@ -39,13 +39,13 @@ impl Edit {
     }
 }
 
-pub(crate) struct Code<'c> {
+pub(super) struct Code<'c> {
     change: &'c Change<'c>,
     edits: FxHashMap<&'c str, Edit>,
 }
 
 impl<'c> Code<'c> {
-    pub(crate) fn new(change: &'c Change<'c>) -> Self {
+    pub(super) fn new(change: &'c Change<'c>) -> Self {
         Self { change, edits: FxHashMap::default() }
     }
 
@@ -55,7 +55,7 @@ impl<'c> Code<'c> {
         paths.filter(|path| !paths::belongs_to_tests(path) && !paths::is_prose(path))
     }
 
-    pub(crate) fn is_unchanged(&mut self) -> io::Result<bool> {
+    pub(super) fn is_unchanged(&mut self) -> io::Result<bool> {
         Ok(self.paths().all(paths::is_source) && self.has_same_sources()?)
     }
 
@@ -69,7 +69,7 @@ impl<'c> Code<'c> {
         Ok(true)
     }
 
-    pub(crate) fn edit(&mut self, path: &'c str) -> io::Result<&Edit> {
+    pub(super) fn edit(&mut self, path: &'c str) -> io::Result<&Edit> {
         if !self.edits.contains_key(path) {
             self.edits.insert(path, Edit::new(path, &self.change.texts(path)?));
         }
@@ -131,10 +131,4 @@ impl<'a> Version<'a> {
         }
         version
     }
-}
-
-/// Where `part`, which is a slice of `text`, is in it.
-fn span(part: &str, text: &str) -> Range<usize> {
-    let start = (part.as_ptr() as usize).wrapping_sub(text.as_ptr() as usize);
-    start..start.saturating_add(part.len())
 }

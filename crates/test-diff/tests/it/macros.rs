@@ -67,6 +67,9 @@ fn a_macro_may_be_cut_off_anywhere() {
     for end in (0..STACKS.len()).step_by(3) {
         let files =
             InMemory::default().before("tests/a.rs", STACKS).after("tests/a.rs", &STACKS[..end]);
-        report(&files, &[]);
+        let report = report(&files, &[]);
+        let is_noticed = !report.findings.is_empty() || !report.unchecked.is_empty();
+        let loses_a_test = STACKS[end..].contains(')');
+        assert_eq!(is_noticed, loses_a_test, "{}", &STACKS[..end]);
     }
 }

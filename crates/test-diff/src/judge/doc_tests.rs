@@ -4,7 +4,8 @@ use std::io;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Change, Excuse, Finding, FindingKind, Side, judge::Code, paths, syntax::excerpt};
+use super::code::Code;
+use crate::{Change, Excuse, Finding, FindingKind, Side, paths, syntax::excerpt};
 
 /// After the fence of a Rust example, each keeps it from being run, or lets it fail.
 const RUST_SWITCHES: &[&str] = &["ignore", "no_run", "text", "compile_fail", "should_panic"];
@@ -23,9 +24,11 @@ struct Example {
 /// Python's examples are tests only in a project that says so in one of these.
 const PYTHON_SETTINGS: &[&str] = &["pyproject.toml", "pytest.ini", "setup.cfg", "tox.ini"];
 
-pub(crate) fn findings<'c>(change: &'c Change<'c>) -> io::Result<Vec<Finding>> {
+pub(super) fn findings<'c>(
+    change: &'c Change<'c>,
+    code: &mut Code<'c>,
+) -> io::Result<Vec<Finding>> {
     let (mut findings, mut deletions, mut has_new_examples) = (Vec::new(), Vec::new(), false);
-    let mut code = Code::new(change);
     for path in change.paths.iter().filter(|path| !paths::is_test_data(path)) {
         let read = match paths::extension(path) {
             "rs" => rust_examples,
