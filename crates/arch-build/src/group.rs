@@ -37,6 +37,7 @@ pub(crate) fn group(layers: &Layers<'_, '_>) -> Arrangement {
     if best.components().len() < MIN_COMPONENTS {
         best = name_in_turn(layers, apart);
     }
+    best.lift_to_users(layers);
     best.unshare_what_one_component_uses(layers);
     best
 }

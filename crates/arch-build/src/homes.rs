@@ -80,7 +80,7 @@ impl<'a> Survey<'a> {
     pub fn pieces_of(&self, part: &Part<'a>) -> Vec<Part<'a>> {
         let opened = Vec::from_iter(part.directory.clone());
         let mut pieces = divide::top_level(self, &opened);
-        pieces.retain(|piece| piece.files.iter().all(|it| part.files.binary_search(it).is_ok()));
+        pieces.retain(|piece| part.holds(piece));
         pieces.retain(|piece| !piece.is_facade());
         let wording = Wording::new(self, &pieces);
         pieces.into_iter().map(|piece| wording.finish(piece, &BTreeSet::new())).collect()

@@ -37,6 +37,7 @@ mod part;
 mod propose;
 mod survey;
 mod ties;
+mod tooling;
 mod wording;
 pub mod words;
 

@@ -103,6 +103,11 @@ impl Part<'_> {
         self.directory.is_none() && !self.files.iter().all(is_of_package)
     }
 
+    /// Whether `other` has only files of this part.
+    pub(crate) fn holds(&self, other: &Self) -> bool {
+        other.files.iter().all(|file| self.files.binary_search(file).is_ok())
+    }
+
     /// Whether most of its bytes are generated.
     pub(crate) fn is_generated(&self, survey: &Survey<'_>) -> bool {
         let bytes = |wanted: bool| -> u64 {

@@ -9,6 +9,7 @@ use crate::{
     group::{self, Arrangement, Layers, Place},
     limits::{LARGE_STRAY_SHARE, MIN_COMPONENTS},
     survey::Survey,
+    tooling,
     wording::{Title, Wording},
 };
 
@@ -24,6 +25,8 @@ pub struct Proposal<'a> {
     pub shared: Vec<SharedPart<'a>>,
     /// Runtime code that nothing ties to any component, [odd scripts](Survey::is_odd_script) apart.
     pub unplaced: Vec<Part<'a>>,
+    /// Small programs for the maintainers, to be ignored: no name sets them aside, but nothing leads to them.
+    pub tooling: Vec<Part<'a>>,
 }
 
 /// A helper, and who needs it.
@@ -39,8 +42,11 @@ pub struct SharedPart<'a> {
 impl<'a> Survey<'a> {
     /// Divides the runtime code into parts, and groups those into components.
     pub fn propose(&self, options: &Options<'_>) -> Proposal<'a> {
+        let tooling = tooling::among(self, &divide::top_level(self, &[]), options.hints);
         let attempt = |opened: &[RepoPath]| {
-            let layers = Layers::new(self, options, self.hinted_parts(options.hints, opened));
+            let mut parts = divide::top_level(self, opened);
+            parts.retain(|part| !tooling.iter().any(|tool| tool.holds(part)));
+            let layers = Layers::new(self, options, self.hinted_parts(parts, options.hints));
             (group::group(&layers), layers)
         };
         let merit = |(arrangement, layers): &(Arrangement, Layers<'_, '_>)| {
@@ -59,17 +65,20 @@ impl<'a> Survey<'a> {
                 best = latest;
             }
         }
-        to_proposal(best.0, &best.1)
+        Proposal { tooling, ..to_proposal(best.0, &best.1) }
     }
 
     /// The top-level parts, cut where `hints` cut them, each with the place of its hint.
-    fn hinted_parts(&self, hints: &[Hint], opened: &[RepoPath]) -> Vec<(Part<'a>, Option<usize>)> {
+    fn hinted_parts(
+        &self,
+        mut top_level: Vec<Part<'a>>,
+        hints: &[Hint],
+    ) -> Vec<(Part<'a>, Option<usize>)> {
         let mut claims = Vec::new();
         for (at, hint) in hints.iter().enumerate() {
             claims.extend(hint.paths.iter().map(|path| (path, at)));
         }
         let mut parts = Vec::new();
-        let mut top_level = divide::top_level(self, opened);
         if hints.is_empty() {
             divide::lift_directories(self, &mut top_level);
         }

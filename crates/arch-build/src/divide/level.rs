@@ -46,6 +46,11 @@ pub(super) fn directory_part<'a>(
     modules: &mut Modules<'_>,
 ) -> Part<'a> {
     let mut part = Part::of_directory(survey, path, files);
+    // `bin/` says less than the name of the one program that is in it.
+    let common = common_directory(survey, &part.files);
+    if part.name == "bin" && common.rsplit_once('/').is_some_and(|(parent, _)| parent == path) {
+        part.name = format!("bin/{}", words::last_name(common));
+    }
     let is_its_head = |files: &Vec<FileId>| {
         let file = &survey.files[files[0]];
         !shares_scope_with_siblings(file.language)

@@ -125,14 +125,24 @@ impl Arrangement {
         if !matches!(place, Place::Remainder(_)) || self.components().len() <= MIN_COMPONENTS {
             return;
         }
-        let unconnected = self.unconnected(layers).len();
         for places in remainders::without(layers, &self.places, place) {
-            let before = std::mem::replace(&mut self.places, places);
-            if !layers.adds_a_cycle(&self.places) && self.unconnected(layers).len() <= unconnected {
+            if self.try_places(layers, places) {
                 return;
             }
+        }
+    }
+
+    /// Takes `places` for its own, unless that adds a cycle or disconnects a component.
+    fn try_places(&mut self, layers: &Layers<'_, '_>, places: Vec<Place>) -> bool {
+        let unconnected = self.unconnected(layers).len();
+        let before = std::mem::replace(&mut self.places, places);
+        let holds = !layers.adds_a_cycle(&self.places)
+            && self.unconnected(layers).len() <= unconnected
+            && self.components().len() >= MIN_COMPONENTS;
+        if !holds {
             self.places = before;
         }
+        holds
     }
 
     /// The components that use a shared part, directly or through other shared parts.
@@ -186,6 +196,25 @@ impl Arrangement {
             }
         }
         claimants
+    }
+
+    /// Heights put each part as low as it can go. One that only a higher remainder uses goes up to that:
+    /// a database driver belongs with the server that loads it, and not among the foundations. It
+    /// stays if that remainder has so few parts that its title lists them.
+    pub(super) fn lift_to_users(&mut self, layers: &Layers<'_, '_>) {
+        for cycle in layers.cycles.iter().rev() {
+            let [id] = cycle[..] else { continue };
+            let users = layers.ties.users[id].keys().map(|&user| self.places[user]);
+            if let [host @ Place::Remainder(_)] = Vec::from_iter(BTreeSet::from_iter(users))[..]
+                && let own @ Place::Remainder(_) = self.places[id]
+                && own < host
+                && self.members(host).len() > MAX_LISTED
+            {
+                let mut places = self.places.clone();
+                places[id] = host;
+                self.try_places(layers, places);
+            }
+        }
     }
 
     pub(super) fn unshare_what_one_component_uses(&mut self, layers: &Layers<'_, '_>) {

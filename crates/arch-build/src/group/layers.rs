@@ -32,6 +32,7 @@ pub(crate) struct Layers<'s, 'a> {
     is_apart: Vec<bool>,
     pub(super) add_ons: AddOns,
     languages: Vec<&'static str>,
+    shares: Vec<f64>,
     prominences: Vec<f64>,
 }
 
@@ -65,7 +66,8 @@ impl<'s, 'a> Layers<'s, 'a> {
             island.iter().for_each(|&id| is_apart[id] = island.len() == 1 || is_slight);
         }
         let languages: Vec<_> = parts.iter().map(|part| survey.main_family(&part.files)).collect();
-        let prominences = prominence::of_each(survey, &parts, &languages);
+        let shares = prominence::shares(&parts);
+        let prominences = prominence::of_each(survey, &parts, &languages, &shares);
         Self {
             add_ons: AddOns::find(survey, &parts, &ties),
             survey,
@@ -78,13 +80,14 @@ impl<'s, 'a> Layers<'s, 'a> {
             cycles,
             is_apart,
             languages,
+            shares,
             prominences,
         }
     }
 
     /// The share of the runtime code that `parts` have.
     pub(crate) fn share(&self, parts: &[PartId]) -> f64 {
-        self.survey.share(self.weight(parts))
+        parts.iter().map(|&id| self.shares[id]).sum()
     }
 
     pub(crate) fn weight(&self, parts: &[PartId]) -> u64 {

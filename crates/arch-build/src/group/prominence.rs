@@ -18,9 +18,26 @@ const CORE_FACTOR: f64 = 2.0;
 /// A language with less of the code than this is on the fringe.
 const MIN_LANGUAGE_SHARE: f64 = 0.1;
 
+/// For each part, its share of the code. A directory counts for no more than all the others, or else two
+/// hundred `providers/` would make all of the library that calls them look slight.
+pub(super) fn shares(parts: &[Part<'_>]) -> Vec<f64> {
+    let total: u64 = parts.iter().map(Part::weight).sum();
+    let weights = Vec::from_iter(parts.iter().map(|part| match part.package {
+        Some(_) => part.weight,
+        None => part.weight.min(total - part.weight),
+    }));
+    let total = weights.iter().sum::<u64>().max(1) as f64;
+    weights.into_iter().map(|weight| weight as f64 / total).collect()
+}
+
 /// For each part, its prominence. `languages` has the main one of each part, since numbers of
 /// imports compare only within a language.
-pub(super) fn of_each(survey: &Survey<'_>, parts: &[Part<'_>], languages: &[&str]) -> Vec<f64> {
+pub(super) fn of_each(
+    survey: &Survey<'_>,
+    parts: &[Part<'_>],
+    languages: &[&str],
+    shares: &[f64],
+) -> Vec<f64> {
     let densities = import_densities(survey, parts);
     let mut by_language = BTreeMap::<&str, Vec<usize>>::new();
     for (id, language) in languages.iter().enumerate() {
@@ -42,7 +59,7 @@ pub(super) fn of_each(survey: &Survey<'_>, parts: &[Part<'_>], languages: &[&str
             if words::split(&parts[id].name).last().is_some_and(|word| word == "core") {
                 factor *= CORE_FACTOR;
             }
-            prominences[id] = factor * survey.share(parts[id].weight);
+            prominences[id] = factor * shares[id];
         }
     }
     prominences

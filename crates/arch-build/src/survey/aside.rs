@@ -4,6 +4,7 @@
 //! its name leaves no doubt.
 
 mod foreign;
+mod manifest;
 mod marks;
 mod satellites;
 mod shipped;
@@ -15,11 +16,10 @@ use arm_core::RepoPath;
 use camino::Utf8Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::marks::Mark;
+use self::{manifest::Manifest, marks::Mark};
 use super::{
     Link, SourceFile,
     conventions::{self, RULES},
-    root_text,
 };
 
 /// The paths of a repository that are not runtime code.
@@ -43,7 +43,7 @@ impl<'a> Aside<'a> {
         for directory in foreign::directories(root, sources, &graph.packages) {
             marks.insert(directory, vec![Mark { is_firm: true, ..Mark::LIKELY_DIRECTORY }]);
         }
-        let npm_manifest = root_text(root, "package.json");
+        let npm_manifest = Manifest::at_root(root, "package.json");
         for name in shipped::directories(&npm_manifest, sources, links, &graph.packages) {
             if marks.get(name).is_some_and(|it| it.iter().all(Mark::is_a_weak_guess)) {
                 marks.remove(name);

@@ -179,6 +179,13 @@ pub(super) fn is_translation(file: &RepoPath) -> bool {
         && words::split(file.name()).first().is_some_and(|word| word.len() == CODE_LETTERS)
 }
 
+/// Whether `file` is one step in the history of a database: `migrations/0007_add_tax.py`.
+pub(super) fn is_migration(file: &RepoPath) -> bool {
+    const MIN_DIGITS: usize = 3;
+    words::last_name(directory_of(file)).to_lowercase().contains("migrat")
+        && file.name().matches(|it: char| it.is_ascii_digit()).count() >= MIN_DIGITS
+}
+
 /// One glob for some of a rule's names, such as `{docs,examples}/`.
 pub(super) fn glob(reach: Reach, names: &[&str]) -> Option<String> {
     let extensions: Option<Vec<_>> = names.iter().map(|name| name.strip_prefix("*.")).collect();

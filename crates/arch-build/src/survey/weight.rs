@@ -29,6 +29,7 @@ const GENERATED_MARKS: &[&str] =
 pub(super) fn of(root: &Utf8Path, path: &RepoPath, size: u64) -> u64 {
     let is_derived = conventions::is_declarations(path)
         || conventions::is_translation(path)
+        || conventions::is_migration(path)
         || size >= MIN_BUNDLE_BYTES && path.extension().is_none()
         || size >= MIN_GENERATED_BYTES && is_generated(&path.under(root), size).unwrap_or(false);
     if is_derived {

@@ -6,18 +6,18 @@
 //! │   └── auth.py   # Checks tokens
 //! ```
 
-use super::prose;
+use super::{markdown, prose};
 
 /// What the lines of a drawing are indented with.
 const BRANCHES: &[char] = &[' ', '\u{a0}', '│', '├', '└', '─'];
 
-/// Each path in the code blocks of `markdown` that has a remark.
-pub(super) fn entries(markdown: &str) -> Vec<(String, String)> {
+/// Each path in the code blocks of a `guide` that has a remark.
+pub(super) fn entries(guide: &str) -> Vec<(String, String)> {
     let mut found = Vec::new();
-    for block in markdown.split("```").skip(1).step_by(2) {
+    for block in markdown::code_blocks(guide) {
         // The directories above the line, each with its indentation.
         let mut above: Vec<(usize, &str)> = Vec::new();
-        for line in block.lines().skip(1) {
+        for line in block.lines() {
             let entry = line.trim_start_matches(BRANCHES);
             let (name, rest) = entry.split_once(' ').unwrap_or((entry, ""));
             if name.is_empty() || name.starts_with('#') {

@@ -430,3 +430,23 @@ fn a_directory_that_others_import_too_does_not_join_the_one_above_it() {
     assert!(titles(&[]).contains(&pair));
     assert!(!titles(&["hooks"]).contains(&pair));
 }
+
+#[test]
+fn a_large_collection_does_not_make_the_library_around_it_slight() {
+    let mut repository = directories(&[
+        ("cmd", 900, &["orders", "providers"]),
+        ("orders", 400, &["protocol"]),
+        ("protocol", 5000, &[]),
+    ]);
+    repository.add_many("providers/p#.py", 30, &module(900, &["protocol.a"]));
+    assert_eq!(repository.titles(), ["cmd", "orders", "protocol", "providers"]);
+}
+
+#[test]
+fn the_steps_of_a_database_count_for_little() {
+    let weight = |name: &str| {
+        let repository = Repository::of(&[(name, &module(900, &[]))]);
+        repository.survey(|survey| survey.files()[0].weight)
+    };
+    assert!(weight("shop/migrations/0007_tax.py") * 10 < weight("shop/migrations/runner.py"));
+}

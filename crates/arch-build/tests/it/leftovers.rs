@@ -119,3 +119,20 @@ fn a_base_that_is_not_slight_is_shared_only_if_it_imports_next_to_nothing() {
     assert!(is_shared(&["tax.a"]));
     assert!(!is_shared(&["tax.a", "cart.a"]));
 }
+
+#[test]
+fn a_part_that_only_a_higher_remainder_uses_goes_up_to_it() {
+    let mut all: Vec<(&str, usize, &[&str])> = vec![
+        ("web", 9000, &["sync", "jobs", "feeds", "export"]),
+        ("admin", 9000, &["sync", "jobs", "feeds", "export"]),
+        ("sync", 900, &["cart", "driver"]),
+        ("cart", 9000, &["tax", "mail", "rows", "names"]),
+        ("model", 9000, &[]),
+    ];
+    all.extend(["jobs", "feeds", "export"].map(|it| (it, 800, &["cart"][..])));
+    all.extend(["driver", "rows", "names"].map(|it| (it, 1000, &["model"][..])));
+    all.extend(["tax", "mail"].map(|it| (it, 9000, &["rows", "names"][..])));
+    let repository = directories(&all);
+    assert_eq!(title_over(&repository, "driver"), title_over(&repository, "jobs"));
+    assert_ne!(title_over(&repository, "driver"), title_over(&repository, "rows"));
+}

@@ -8,4 +8,5 @@ mod grouping;
 mod leftovers;
 mod parts;
 mod repository;
+mod tooling;
 mod wording;

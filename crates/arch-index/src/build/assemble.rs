@@ -35,6 +35,9 @@ pub(super) fn add_proposal(code: &Code<'_>, index: &mut Index, proposal: &Propos
         index.components.push(component);
     }
     index.parts.extend(parts);
+    for path in proposal.tooling.iter().flat_map(arch_build::Part::paths) {
+        index.ignore.push(code.glob_for(path));
+    }
     for shared in &proposal.shared {
         for &user in &shared.users {
             let id = index.components[user].id.clone();

@@ -2,7 +2,7 @@
 
 use std::{cell::OnceCell, ops::Range};
 
-use arch_build::Survey;
+use arch_build::{Survey, literal_glob};
 use arch_imports::ImportGraph;
 use arm_core::RepoPath;
 use arm_git::{EntryKind, Renames};
@@ -38,6 +38,11 @@ impl<'a> Code<'a> {
 
     pub(super) fn kind_of(&self, path: &RepoPath) -> PathKind {
         if self.tracked.binary_search(path).is_ok() { PathKind::File } else { PathKind::Directory }
+    }
+
+    /// The glob that ignores `path` and nothing else.
+    pub(super) fn glob_for(&self, path: &RepoPath) -> String {
+        literal_glob(path.as_str(), self.kind_of(path) == PathKind::Directory)
     }
 
     /// The runtime files and manifests that each recent commit changed, and then the same for a

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::{claims::claims, code::Code};
-use crate::{Ignore, Index, Ownership, PathKind, Result};
+use crate::{Ignore, Index, Ownership, Result};
 
 /// Adds to an earlier index the globs that its unclaimed tests, docs and tooling need, and none
 /// that would hide claimed code from the boundary check.
@@ -47,7 +47,7 @@ pub(super) fn ignore_the_rest(
 ) -> Result<()> {
     let strays = unclaimed_parts(code, index, &is_in_question)?;
     for path in strays.iter().filter(|it| code.survey.is_odd_script(it)).flat_map(|it| it.paths()) {
-        index.ignore.push(literal_glob(path.as_str(), code.kind_of(path) == PathKind::Directory));
+        index.ignore.push(code.glob_for(path));
     }
 
     let ownership = Ownership::new(index)?;

@@ -5,7 +5,7 @@ use arm_core::RepoPath;
 use camino::Utf8Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::satellites;
+use super::{manifest::Manifest, satellites};
 use crate::{
     survey::{
         SourceFile,
@@ -95,7 +95,7 @@ fn marks_of(path: &str, is_directory: bool, tops: &FxHashSet<&str>) -> Vec<Mark>
 /// source files that no name has set aside.
 pub(super) fn by_use<'a>(
     root: &Utf8Path,
-    npm_manifest: &str,
+    npm_manifest: &Manifest,
     tracked: &'a [RepoPath],
     candidates: &[&SourceFile<'a>],
     graph: &'a ImportGraph,

@@ -1,14 +1,13 @@
 //! The code around a library at the root, which tries it out or maintains it whatever it is called.
 
-use std::collections::BTreeSet;
-
 use arch_imports::{Ecosystem, Package};
 use arm_core::RepoPath;
 use camino::Utf8Path;
 
+use super::manifest::Manifest;
 use crate::{
     part::PROGRAMS,
-    survey::{SourceFile, directory_of, family, range_below, root_text},
+    survey::{SourceFile, directory_of, family, range_below},
 };
 
 /// A project has its sources in one directory, if that has this share of the code.
@@ -17,7 +16,7 @@ const MIN_LIBRARY_SHARE: f64 = 2.0 / 3.0;
 /// Its directories and files. `share` gives that of the code below a directory.
 pub(super) fn find<'a>(
     checkout: &Utf8Path,
-    npm_manifest: &str,
+    npm_manifest: &Manifest,
     sources: &[&SourceFile<'a>],
     packages: &'a [Package],
     share: impl Fn(&str) -> f64,
@@ -34,7 +33,10 @@ pub(super) fn find<'a>(
                 found.extend(trial_applications(root, packages));
             }
             Ecosystem::Composer if share("src") >= MIN_LIBRARY_SHARE => {
-                found.extend(unloaded_scripts(&root_text(checkout, "composer.json"), sources));
+                found.extend(unloaded_scripts(
+                    &Manifest::at_root(checkout, "composer.json"),
+                    sources,
+                ));
             }
             _ => {}
         }
@@ -65,17 +67,15 @@ fn script_directories<'a>(
 /// neither among its `files` nor in an entry point. If it names a few files of it, only the others
 /// are meant. A `cli/` may be compiled into what is shipped.
 fn unshipped<'a>(
-    manifest: &str,
+    manifest: &Manifest,
     sources: &[&SourceFile<'a>],
     packages: &[Package],
 ) -> Vec<&'a str> {
     // Even a private one is a library, if it is published from a built copy.
-    let is_library = [r#""files":"#, r#""exports":"#, r#""module":"#];
-    let is_library = is_library.iter().any(|key| manifest.contains(key));
-    let named = named_paths(manifest);
-    let is_unshipped = |file: &SourceFile<'_>| {
-        family(file.language) == "javascript" && !is_named(file.path, &named)
-    };
+    let is_library =
+        ["files", "exports", "module"].iter().any(|&key| manifest.json.get(key).is_some());
+    let is_unshipped =
+        |file: &SourceFile<'_>| family(file.language) == "javascript" && !manifest.names(file.path);
     let directories = top_directories(sources, packages, |directory, files| {
         is_library
             && !matches!(directory, "src" | "lib")
@@ -85,7 +85,7 @@ fn unshipped<'a>(
     let mut found = Vec::new();
     for directory in directories {
         let files = &sources[range_below(sources, directory, |file| file.path)];
-        if files.iter().any(|file| is_named(file.path, &named)) {
+        if files.iter().any(|file| manifest.names(file.path)) {
             found.extend(files.iter().filter(|it| is_unshipped(it)).map(|it| it.path.as_str()));
         } else {
             found.push(directory);
@@ -96,30 +96,16 @@ fn unshipped<'a>(
 
 /// The PHP files at the root of a library or in its `bin/`, which Composer's `manifest` neither
 /// loads nor installs. An application starts from such files, as from `index.php`.
-fn unloaded_scripts<'a>(manifest: &str, sources: &[&SourceFile<'a>]) -> Vec<&'a str> {
-    let named = named_paths(manifest);
-    let is_application =
-        named.contains("project") || sources.iter().any(|it| it.path.name() == "index.php");
+fn unloaded_scripts<'a>(manifest: &Manifest, sources: &[&SourceFile<'a>]) -> Vec<&'a str> {
+    let is_application = manifest.json["type"] == "project"
+        || sources.iter().any(|it| it.path.name() == "index.php");
     let scripts = sources.iter().filter(|file| {
         !is_application
             && file.language == "php"
             && matches!(directory_of(file.path), "" | "bin")
-            && !is_named(file.path, &named)
+            && !manifest.names(file.path)
     });
     scripts.map(|file| file.path.as_str()).collect()
-}
-
-/// Each value of a JSON manifest as a path, since any may be one: `dist` for `./dist/*.js`.
-fn named_paths(manifest: &str) -> BTreeSet<&str> {
-    let pieces = Vec::from_iter(manifest.split('"'));
-    // The key `"config"` is no path, but the key `"./config"` exports one.
-    let is_path = |it: &&[&str]| it[0].starts_with("./") || !it[1].trim_start().starts_with(':');
-    let strings = pieces.windows(2).filter(is_path).filter_map(|it| it[0].split('*').next());
-    strings.map(|it| it.trim_start_matches("./").trim_matches('/')).collect()
-}
-
-fn is_named(file: &RepoPath, named: &BTreeSet<&str>) -> bool {
-    file.ancestors().any(|path| !path.is_empty() && named.contains(path))
 }
 
 /// The directories at the root that are `wanted` given their files. One is left out if it holds a

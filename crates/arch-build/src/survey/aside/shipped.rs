@@ -2,28 +2,22 @@
 
 use arch_imports::Package;
 
+use super::manifest::Manifest;
 use crate::survey::{Link, SourceFile, directory_of};
 
-/// Their names. `npm_manifest` is the text of the root's `package.json`.
+/// Their names. `npm_manifest` is the root's `package.json`.
 pub(super) fn directories<'a>(
-    npm_manifest: &'a str,
+    npm_manifest: &'a Manifest,
     sources: &[SourceFile<'_>],
     links: &[Link],
     packages: &[Package],
 ) -> Vec<&'a str> {
-    let mut found = exported(npm_manifest);
+    let mut found = Vec::from_iter(npm_manifest.exports());
     found.extend(
         ["contrib", "extra", "extras"].into_iter().filter(|it| holds_add_ons(it, packages)),
     );
     found.extend(assets_are_sources(sources, links).then_some("assets"));
     found
-}
-
-/// The entry points of an npm package: `debug`, if it exports `"./debug"`.
-fn exported(manifest: &str) -> Vec<&str> {
-    let pieces = Vec::from_iter(manifest.split('"'));
-    let keys = pieces.windows(2).filter(|it| it[1].trim_start().starts_with(':'));
-    keys.filter_map(|it| it[0].strip_prefix("./")).collect()
 }
 
 /// An `extra/` is odds and ends, unless it has packages that are described and published.
