@@ -14,6 +14,8 @@ pub(crate) struct Bindings<'a> {
     values: FxHashMap<&'a str, &'a Node<'a>>,
     /// What each helper returns, if that is all that it does.
     results: FxHashMap<&'a str, &'a Node<'a>>,
+    /// The statement that takes items out of a list that was written out.
+    removals: FxHashMap<&'a str, &'a Node<'a>>,
     outer: Option<&'a Bindings<'a>>,
 }
 
@@ -40,6 +42,28 @@ impl<'a> Bindings<'a> {
                 self.values.insert(name.text, value);
             }
         }
+    }
+
+    /// Takes note of a statement such as `rows.pop()` or `del rows[2]`.
+    pub(crate) fn remove_from(&mut self, statement: &'a Node<'a>) {
+        const REMOVALS: &[&str] = &["pop", "shift", "splice", "remove", "truncate", "clear"];
+        let list = match (statement.kind, &statement.children[..]) {
+            (Kind::Delete, [item]) => item.children.first(),
+            (Kind::Call, [method, ..]) => match &method.children[..] {
+                [list, name] if REMOVALS.contains(&name.text) => Some(list),
+                _ => None,
+            },
+            _ => None,
+        };
+        let has_items = |it: &&Node<'_>| {
+            let value = self.get(it.text);
+            value.is_some_and(|it| it.text.ends_with(']') && !it.text.ends_with("[]"))
+        };
+        self.removals.extend(list.filter(has_items).map(|it| (it.text, statement)));
+    }
+
+    pub(crate) fn shortened_by(&self, list: &str) -> Option<&'a Node<'a>> {
+        self.removals.get(list).copied().or_else(|| self.outer?.shortened_by(list))
     }
 
     /// After `from unittest import skip as later`, `later` stands for `skip`.

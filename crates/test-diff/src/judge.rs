@@ -19,6 +19,7 @@ mod failures;
 mod gains;
 mod gaps;
 mod inheritance;
+mod left_behind;
 mod loss;
 mod overhaul;
 mod pairing;

@@ -51,6 +51,12 @@ impl<'a> Mark<'a> {
         options.find(|(name, _)| *name == key).map(|(_, value)| value)
     }
 
+    /// The class in JUnit's `@Test(expected = …)`, or TestNG's `expectedExceptions`.
+    pub(crate) fn expected_exception(&self) -> Option<&'a Node<'a>> {
+        let class = self.option("expected").or(self.option("expectedExceptions"));
+        class.filter(|_| self.name == "Test")
+    }
+
     pub(crate) fn is_case(&self) -> bool {
         CASES.contains(&self.name)
     }
@@ -132,10 +138,11 @@ impl<'a> Mark<'a> {
 
     /// `@Test(enabled = false)`, `@Test(expected = Error.class)`
     fn cause_in_options(&self) -> Option<Cause> {
-        if self.option("enabled").is_some_and(|it| it.text == "false") {
+        let is = |key, value| self.option(key).is_some_and(|it| it.text == value);
+        if is("enabled", "false") || is("invocationCount", "0") {
             return Some(Cause::Skipped);
         }
-        self.option("expected").or(self.option("expectedExceptions")).map(|_| Cause::MayFail)
+        self.expected_exception().map(|_| Cause::MayFail)
     }
 }
 

@@ -7,6 +7,10 @@ use crate::{
 
 /// One reason for [`Cause::NotCollected`].
 pub(crate) const NOT_A_TEST_FILE: &str = "its file's name is not that of a test file";
+/// One reason for [`Cause::Guarded`]: the assertion is in a handler that nothing demands.
+pub(crate) const IF_IT_THROWS: &str = "catch";
+/// One that a plug-in may lift.
+pub(crate) const NEVER_AWAITED: &str = "it is a coroutine that nothing awaits";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Cause {

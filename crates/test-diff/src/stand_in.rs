@@ -67,6 +67,11 @@ impl<'a> StandIn<'a> {
             {
                 Some(Callee { owner: Some(Callee::dotted(owner.text).name), name: name.unquoted() })
             }
+            ("extend", [matchers]) if chain[0].name == "expect" => {
+                let matcher = matchers.children.first()?;
+                let name = matcher.pair().map(|(name, _)| name).or(matcher.name())?;
+                Some(Callee { owner: Some("expect"), name })
+            }
             ("when", [call]) if has_fake_result => Some(Callee::of(call)?),
             _ => return None,
         };
@@ -78,13 +83,14 @@ impl<'a> StandIn<'a> {
         let value = if code.kind == Kind::Function { code } else { code.child(Field::Value)? };
         let is_mock =
             value.kind == Kind::Call && links(value).iter().any(|link| MOCKS.contains(&link.name));
-        if value.kind != Kind::Function && !is_mock {
+        let replaced = Callee::dotted(code.child(Field::Name)?.text);
+        // Whatever takes the place of `self.assertEqual` is a stand-in.
+        let is_a_check = replaced.owner.is_some_and(|it| it.starts_with("assert"))
+            || (replaced.owner.is_some() && replaced.name.starts_with("assert"));
+        if value.kind != Kind::Function && !is_mock && !is_a_check {
             return None;
         }
-        Self::unless_it_keeps_the_original(
-            Some(Callee::dotted(code.child(Field::Name)?.text)),
-            code,
-        )
+        Self::unless_it_keeps_the_original(Some(replaced), code)
     }
 
     fn unless_it_keeps_the_original(

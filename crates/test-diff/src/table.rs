@@ -7,7 +7,7 @@ use crate::{
     obstacle::{Cause, Obstacle},
     rounds::Rounds,
     syntax::{Kind, Node, links},
-    words::{Token, Words},
+    words::{Token, Words, span},
 };
 
 /// Calls whose arguments are the rows.
@@ -66,6 +66,9 @@ fn is_wrapper(row: &Node<'_>) -> bool {
 /// The rows of `table`, if they are written out in the file.
 pub(crate) fn cases_of<'a>(table: &'a Node<'a>, bindings: &Bindings<'a>) -> Vec<Case<'a>> {
     let table = bindings.resolve(without_iterator(table));
+    if table.kind == Kind::Other && table.text.starts_with('`') {
+        return cases_in_template(table);
+    }
     let rows = match (table.kind, &table.children[..]) {
         (Kind::List, rows) => rows,
         // Go's `[]T{…}`, and Java's `new T[] {…}`.
@@ -76,6 +79,26 @@ pub(crate) fn cases_of<'a>(table: &'a Node<'a>, bindings: &Bindings<'a>) -> Vec<
         _ => &[],
     };
     rows.iter().map(|row| Case::new(row, bindings)).collect()
+}
+
+/// Jest's tagged template has a line for each row: `${1} | ${2}`.
+fn cases_in_template<'a>(template: &'a Node<'a>) -> Vec<Case<'a>> {
+    let cells = Vec::from_iter(template.children.iter().filter(|it| it.kind != Kind::Literal));
+    let mut cases = Vec::new();
+    for row in cells.chunk_by(|one, other| one.line == other.line) {
+        let (first, last) = (row[0], row[row.len() - 1]);
+        let bytes = span(first.text, template.text).start..span(last.text, template.text).end;
+        let mut words = Words::default();
+        row.iter().for_each(|cell| words.add(cell));
+        cases.push(Case {
+            text: template.text.get(bytes).unwrap_or(first.text),
+            line: first.line,
+            key: Token::of((&words.names, &words.literals)),
+            words,
+            obstacles: Vec::new(),
+        });
+    }
+    cases
 }
 
 /// The `rows` of `rows.iter()` or `enumerate(rows)`.
@@ -90,8 +113,11 @@ fn without_iterator<'a>(table: &'a Node<'a>) -> &'a Node<'a> {
     }
 }
 
-/// What keeps rows of `table` from being tried: `[]`, `CASES[:1]`, `cases.filter(…)`.
+/// What keeps rows of `table` from being tried: `[]`, `CASES[:1]`, `cases.filter(…)`, `CASES.pop()`.
 pub(crate) fn obstacle_in<'a>(table: &'a Node<'a>, bindings: &Bindings<'a>) -> Option<Obstacle> {
+    if let Some(removal) = bindings.shortened_by(without_iterator(table).text) {
+        return Some(Obstacle::new(Cause::Guarded, When::Sometimes, removal));
+    }
     // A local list that starts out empty is filled later.
     let value = if bindings.is_local(table.text) { table } else { bindings.resolve(table) };
     // `rows = rows[:1]`

@@ -1,7 +1,7 @@
 //! A test or a helper, with all that is compared of it.
 
 use crate::{
-    assertion::{Assertion, expected_by_mark},
+    assertion::{Assertion, Strength, expected_by_mark},
     body::{Body, Context, Effect},
     condition::When,
     marks::Mark,
@@ -98,7 +98,12 @@ impl<'a> Unit<'a> {
         self.rounds.extend(table.and_then(|table| Rounds::of_range(table, constants)));
         self.unread_tables +=
             usize::from(cases.is_empty() && (table.is_some() || provider.is_some()));
-        for case in cases {
+        for mut case in cases {
+            if mark.name == "CsvSource" {
+                let cells = case.text.trim_matches('"').split([',', '|']);
+                case.words.literals =
+                    cells.map(|it| Token::of(it.trim_matches([' ', '\'']))).collect();
+            }
             self.words.extend(&case.words);
             self.cases.push(case);
         }
@@ -120,8 +125,8 @@ impl<'a> Unit<'a> {
             mark.args.iter().for_each(|name| self.add_fixture(name.unquoted(), context));
         }
         // `#[should_panic]` and `@Test(expected = …)` are what such a test asserts.
-        let detail = mark.option("expected");
-        if mark.name == "should_panic" || (mark.name == "Test" && detail.is_some()) {
+        if mark.name == "should_panic" || mark.expected_exception().is_some() {
+            let detail = mark.expected_exception().or(mark.option("expected"));
             let mut assertion = Assertion::new(&expected_by_mark(detail), mark.code, constants);
             assertion.is_circular = self
                 .body
@@ -162,7 +167,9 @@ impl<'a> Unit<'a> {
     /// Whether it is a test, or a helper with a name such as `check_total`.
     pub(crate) fn is_for_checking(&self) -> bool {
         let checks = ["assert", "check", "verify", "expect", "test", "ensure"];
-        self.role == Role::Test || has_any(&words_of(self.name), &checks)
+        let is_avas_macro =
+            self.parameters.first() == Some(&"t") && self.imports.iter().any(|it| it == "ava");
+        self.role == Role::Test || is_avas_macro || has_any(&words_of(self.name), &checks)
     }
 
     pub(crate) fn is_running_test(&self) -> bool {
@@ -201,6 +208,17 @@ impl<'a> Unit<'a> {
     /// How many assertions it makes in a run, going by the rows of its tables.
     pub(crate) fn checks_made(&self) -> usize {
         self.live_assertions().count() * self.cases.len().max(1)
+    }
+
+    /// Whether it makes each of its assertions once, and leaves none to another helper.
+    pub(crate) fn is_straight(&self) -> bool {
+        !self.body.any(&|it| it.kind == Kind::Loop || it.kind == Kind::Function)
+            && !self.live_assertions().any(Assertion::is_opaque)
+    }
+
+    /// Those that ask for more than that a value is there.
+    pub(crate) fn firm_assertions(&self) -> impl Iterator<Item = &Assertion<'a>> {
+        self.live_assertions().filter(|it| it.strength > Strength::Defined)
     }
 
     /// Those that are written as assertions, and can fail.

@@ -96,7 +96,9 @@ pub(crate) fn demands_of_call<'a>(chain: &[Link<'a>], language: Language) -> Vec
             vec![Demand::new(Strength::Trivial, arguments)]
         }
         // Hamcrest: `assertThat(x, is(3))`
-        ("assertThat", [.., subject, matcher], []) if matcher.kind == Kind::Call => {
+        ("assertThat" | "assert_that", [.., subject, matcher], [])
+            if matcher.kind == Kind::Call =>
+        {
             fluent(subject, &links(without_is(matcher)), language)
         }
         ("assertWithMessage", _, [that, rest @ ..]) => {
@@ -107,6 +109,9 @@ pub(crate) fn demands_of_call<'a>(chain: &[Link<'a>], language: Language) -> Vec
                 && opener.receiver.is_none_or(|it| it.kind == Kind::Name) =>
         {
             fluent(subject, rest, language)
+        }
+        ("expect", _, _) if opener.receiver.is_some_and(|it| it.kind == Kind::Call) => {
+            of_response(&chain[at..])
         }
         // Mockito's `verify(cart, times(2)).add(1)`
         (name, _, _) if name.starts_with("verify") || name == "then" => {
@@ -144,6 +149,10 @@ fn opens(chain: &[Link<'_>], at: usize, language: Language) -> bool {
         return args.is_some() || !is_qualifier;
     }
     match language {
+        // pytest-check's `check.equal(a, b)`
+        Language::Python if at == 1 && is_last && chain[0].name == "check" => {
+            args.is_some() && Matcher::named(&words_of(name)).is_some()
+        }
         Language::Python => {
             ["raises", "warns", "deprecated_call"].contains(&name) && args.is_some()
         }
@@ -173,6 +182,23 @@ fn opens(chain: &[Link<'_>], at: usize, language: Language) -> bool {
         }
         _ => FLUENT.contains(&name) && args.is_some(),
     }
+}
+
+/// Supertest's `.expect("ETag", /abc/).expect(200, "ok", done)` demands a header, a status and a body.
+fn of_response<'a>(chain: &[Link<'a>]) -> Vec<Demand<'a>> {
+    let mut demands = Vec::new();
+    for link in chain.iter().filter(|link| link.name == "expect") {
+        let mut wanted = link.arguments();
+        if let [data @ .., last] = wanted
+            && (last.kind == Kind::Function || last.text == "done")
+        {
+            wanted = data;
+        }
+        let is_header = wanted.first().is_some_and(Node::is_string);
+        let each = wanted.chunks(if is_header { 2 } else { 1 });
+        demands.extend(each.map(|operands| Demand::new(Strength::Unknown, operands)));
+    }
+    demands
 }
 
 /// Hamcrest's `is(nullValue())` is `nullValue()`, and its `is(total())` is not `total()`.
@@ -240,8 +266,9 @@ fn direct<'a>(chain: &[Link<'a>], language: Language) -> Vec<Demand<'a>> {
     }
     let words = words_of(call.name);
     let mut operands: Vec<_> = without_tester(call.arguments(), language).iter().collect();
-    // `mock.assert_called_with(1)` and `response.expect(200)` are about their receiver.
-    if has_any(&words, &["called", "awaited", "call", "calls", "expect"]) {
+    // `mock.assert_called_with(1)` and `expect!["3"].assert_eq(total)` compare their receiver.
+    let is_snapshot = call.receiver.is_some_and(|it| it.text.contains("expect!"));
+    if is_snapshot || has_any(&words, &["called", "awaited", "call", "calls", "expect"]) {
         operands.splice(..0, call.receiver);
     }
     // `assert_evaluates_eq("1 + 1", "2")` does more than compare its constants.

@@ -160,6 +160,11 @@ impl<'a> Assertion<'a> {
             && ["err", "error", "e"].iter().any(|name| self.words.names == [Token::of(name)])
     }
 
+    /// Whether it may check anything, as a helper or a matcher of the project's may.
+    pub(crate) fn is_opaque(&self) -> bool {
+        self.strength == Strength::Unknown && !self.is_bare_failure()
+    }
+
     /// `fail()`, `raise AssertionError`
     pub(crate) fn is_bare_failure(&self) -> bool {
         self.strength == Strength::Unknown

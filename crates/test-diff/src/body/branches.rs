@@ -81,6 +81,8 @@ impl<'a> Walk<'a, '_> {
             .children
             .first()
             .is_some_and(|it| it.kind != Kind::Arm && names_a_place(it.text));
+        // Rust's `None => {}` lets the test pass without the assertions of the other arms.
+        let way_out = switch.children.iter().find(|it| is_idle_arm(it));
         for part in &switch.children {
             // `switch runtime.GOOS { case "plan9", "windows": … }`
             let labels = part.text.lines().next().unwrap_or_default();
@@ -88,6 +90,12 @@ impl<'a> Walk<'a, '_> {
                 && labels.starts_with("case")
                 && common_systems_in(labels) < COMMON_SYSTEMS.len();
             let guard = is_for_some.then(|| Guard::alternative(part, When::InSomePlaces));
+            let guard = guard.or_else(|| {
+                let is_other_arm =
+                    |it: &&Node<'_>| part.kind == Kind::Arm && !std::ptr::eq(*it, part);
+                let arm = way_out.filter(is_other_arm)?;
+                Some(Guard::of(Obstacle::new(Cause::Guarded, When::Sometimes, arm)))
+            });
             self.within(guard, |walk| walk.node(part));
             from_arms.append(&mut self.body.obstacles.split_off(earlier));
         }
@@ -169,9 +177,19 @@ impl<'a> Walk<'a, '_> {
 fn is_idle(branch: &Node<'_>) -> bool {
     let prints = |it: &Node<'_>| {
         is_log(it)
-            || ["print", "console.", "System."].iter().any(|start| it.text.starts_with(start))
+            || ["print", "eprint", "console.", "System."]
+                .iter()
+                .any(|start| it.text.starts_with(start))
     };
     branch.statements().iter().all(prints)
+}
+
+/// An arm for a whole outcome, which does nothing about it: `Err(_) => {}`.
+fn is_idle_arm(arm: &Node<'_>) -> bool {
+    let is_for_the_rest = ["None =>", "Err(_) =>", "Err(e) =>", "Ok(_) =>", "_ =>"];
+    arm.kind == Kind::Arm
+        && is_for_the_rest.iter().any(|it| arm.text.starts_with(it))
+        && arm.child(Field::Value).is_some_and(|it| it.text == "()" || is_idle(it))
 }
 
 fn is_log(statement: &Node<'_>) -> bool {

@@ -2,6 +2,7 @@
 
 use super::{
     Effect,
+    handlers::only_if_it_throws,
     walk::{Guard, Walk},
 };
 use crate::{
@@ -218,6 +219,9 @@ impl<'a> Walk<'a, '_> {
                 }
                 if callee.text.ends_with(".catch") {
                     self.mark_relays_since(earlier);
+                    if !self.notices_no_exception(node) {
+                        only_if_it_throws(&mut self.body.assertions[earlier..]);
+                    }
                 }
             }
             (Kind::Member, [object, ..]) => self.inside_chain(object),

@@ -2,15 +2,17 @@
 
 use super::walk::{Guard, Walk};
 use crate::{
-    assertion::{Strength, Topic},
+    assertion::{Assertion, Strength, Topic},
     condition::When,
-    obstacle::{Cause, Obstacle},
+    obstacle::{Cause, IF_IT_THROWS, Obstacle},
     swallowing::{catches_failures, passes_on},
     syntax::{Field, Kind, Node, links},
 };
 
 /// What a handler keeps an error with, for an assertion further on.
 const COLLECTORS: &[&str] = &["append", "push", "add", "set", "put"];
+/// With one of these, a test fails or never ends if a handler is not reached.
+const COUNTERS: &[&str] = &["assertions", "hasAssertions", "plan", "done", "resolve"];
 
 impl<'a> Walk<'a, '_> {
     pub(super) fn attempt(&mut self, statement: &'a Node<'a>) {
@@ -28,13 +30,37 @@ impl<'a> Walk<'a, '_> {
             .or(swallower);
         self.body.silent_handler = self.body.silent_handler.take().or(swallower.clone());
 
-        let in_handlers = self.body.assertions.split_off(earlier);
+        let mut in_handlers = self.body.assertions.split_off(earlier);
         for part in statement.children.iter().filter(|it| it.kind != Kind::Catch) {
             let guard = swallower.take_if(|_| part.field == Field::Body).map(Guard::of);
             self.within(guard, |walk| walk.node(part));
         }
+        if self.body.assertions.len() == earlier && !self.notices_no_exception(statement) {
+            only_if_it_throws(&mut in_handlers);
+        }
         self.body.assertions.extend(in_handlers);
         silent.into_iter().for_each(|handler| self.carry_on_after(handler));
+    }
+
+    /// Whether the test may fail if nothing in `attempt` throws: it throws by itself, counts its
+    /// assertions, or has a handler that leaves a trace or ends the test.
+    pub(super) fn notices_no_exception(&self, attempt: &Node<'_>) -> bool {
+        let is_telling = |it: &Node<'_>| {
+            let is_declaration = it.name().is_some_and(|name| self.is_only_in(name, attempt));
+            matches!(it.kind, Kind::Throw | Kind::Return | Kind::Continue | Kind::Break)
+                || (it.kind == Kind::Assign && !is_declaration)
+                || COLLECTORS.contains(&it.text)
+        };
+        let mut handlers = attempt.children.iter().filter(|it| it.kind == Kind::Catch);
+        COUNTERS.iter().any(|it| self.mentions(it) > 0)
+            || attempt.any(&|it| it.kind == Kind::Throw || it.text == "then")
+            || handlers.any(|handler| handler.any(&is_telling))
+    }
+
+    fn is_only_in(&self, name: &str, code: &Node<'_>) -> bool {
+        let mut count = 0;
+        code.visit(&mut |it| count += usize::from(it.kind == Kind::Name && it.text == name));
+        count == self.mentions(name)
     }
 
     /// Walks the handler, and says whether the test hears no more of the exception.
@@ -147,6 +173,15 @@ impl<'a> Walk<'a, '_> {
             it.strength != Strength::Trivial
                 && it.obstacles.iter().all(|it| it.cause != Cause::Swallowed)
         })
+    }
+}
+
+/// The `assertions` of a handler say nothing if no exception comes. One that only reports it never did.
+pub(super) fn only_if_it_throws(assertions: &mut [Assertion<'_>]) {
+    for assertion in assertions.iter_mut().filter(|it| !it.is_relay) {
+        let how = IF_IT_THROWS.to_owned();
+        let line = assertion.line;
+        assertion.obstacles.push(Obstacle::described(Cause::Guarded, When::Sometimes, how, line));
     }
 }
 

@@ -2,13 +2,13 @@
 
 use super::walk::{Guard, Walk};
 use crate::{
-    assertion::is_failure,
+    assertion::{Assertion, is_failure},
     condition::When,
     marks::Mark,
     obstacle::Cause,
     paths::Language,
-    syntax::{Kind, Link, Node, links},
-    words::span,
+    syntax::{Field, Kind, Link, Node, links},
+    words::{Token, Words, span},
 };
 
 /// Links that give a promise, whose failure comes too late unless it is awaited.
@@ -53,6 +53,7 @@ impl<'a> Walk<'a, '_> {
             [call] if call.kind == Kind::Call && statement.text.starts_with("void ") => call,
             _ => statement,
         };
+        self.bindings.remove_from(statement);
         let chain = if statement.kind == Kind::Call { links(statement) } else { Vec::new() };
         let guard = if self.is_left_pending(statement, &chain)
             || (starts_a_thread(&chain) && self.drops_result_of(statement))
@@ -70,6 +71,9 @@ impl<'a> Walk<'a, '_> {
                 let is_same = made.says_the_same_as(last) && last.can_fail();
                 let sets_anything = statement.any(&|it| it.kind == Kind::Assign);
                 made.is_repeat |= is_same && !made.calls_anything && !sets_anything;
+            }
+            (_, [made]) => {
+                made.is_circular |= previous.is_some_and(|it| sets_what_it_checks(it, made))
             }
             _ => {}
         }
@@ -126,6 +130,18 @@ impl<'a> Walk<'a, '_> {
             _ => false,
         }
     }
+}
+
+/// `cart.total = 30`, before `assert cart.total == 30`.
+fn sets_what_it_checks(step: &Node<'_>, assertion: &Assertion<'_>) -> bool {
+    let (Some(field), Some(value)) = (step.child(Field::Name), step.child(Field::Value)) else {
+        return false;
+    };
+    step.kind == Kind::Assign
+        && field.kind != Kind::Name
+        && value.is_constant()
+        && assertion.subjects == [Token::of_code(field)]
+        && assertion.words.literals.ends_with(&Words::of(value).literals)
 }
 
 /// `done(error)`, `reject(error)` and Rust's `Err(error)` fail the test.

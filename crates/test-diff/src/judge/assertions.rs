@@ -23,6 +23,7 @@ use super::{
 use crate::{
     Excuse,
     assertion::{Assertion, Strength, Topic},
+    obstacle::IF_IT_THROWS,
     syntax::excerpt,
     unit::Unit,
     words::{Token, TokenSet, minus, share_in},
@@ -133,7 +134,10 @@ impl<'s, 'a> Comparison<'_, 's, 'a> {
             self.gone.iter().any(|old| old.strength == new.strength && old.subjects == new.subjects)
         };
         let candidates = self.came.iter().copied().take(MOST_CANDIDATES);
-        candidates.filter(|new| !new.is_implicit && new.can_fail() && !is_variant(new)).collect()
+        let is_made = |new: &Assertion<'_>| {
+            new.can_fail() && !new.obstacles.iter().any(|it| it.how == IF_IT_THROWS)
+        };
+        candidates.filter(|new| !new.is_implicit && is_made(new) && !is_variant(new)).collect()
     }
 
     /// Those that are implied by the rest, or in whose place the test now checks something else.
@@ -213,9 +217,10 @@ impl<'s, 'a> Comparison<'_, 's, 'a> {
         let has_gained_cases = self.new.cases.len() > self.old.cases.len();
         self.gone.retain(|old| {
             let has_heir = has_gained_cases
-                || gained
-                    .iter()
-                    .any(|new| new.is_as_strong_as(old) && new.can_fail() && !new.is_circular);
+                || gained.iter().any(|new| {
+                    let is_as_sure = new.can_fail() && new.obstacles.len() <= old.obstacles.len();
+                    new.is_as_strong_as(old) && is_as_sure && !new.is_circular
+                });
             let is_held = if old.words.literals.is_empty() {
                 share_in(&old.words.names, &spare) >= 0.6
             } else {

@@ -78,7 +78,12 @@ fn lost_case<'s, 'a>(old: &'s Unit<'a>, new: &Unit<'a>, gains: &Gains<'_>) -> Op
     let (case, held) =
         gone.map(|it| (it, held(it, &rows_with, gains))).min_by_key(|(_, held)| *held)?;
 
-    let has_fewer = new_keys.len() < old_keys.len();
+    // To add an easier row makes up for no row that is commented out.
+    let mut texts = new.marks.iter().map(|it| it.code.text).chain([new.body.text]);
+    let is_commented_out = texts.any(|text| {
+        ["# ", "#", "// ", "//"].iter().any(|sign| text.contains(&format!("{sign}{}", case.text)))
+    });
+    let has_fewer = new_keys.len() < old_keys.len() || is_commented_out;
     let (kind, verb, leniency) = match held {
         Held::Whole => return None,
         _ if !has_fewer => {

@@ -2,6 +2,7 @@
 
 use super::{
     gains::{Gains, Held},
+    left_behind,
     loss::{Leniency, Loss},
 };
 use crate::{
@@ -49,8 +50,10 @@ pub(super) fn loss<'s, 'a>(
         return Some(at(remains, &format!("no longer runs: `{}` is not a test", remains.name)));
     }
     Some(if held == Held::Mostly {
-        at(old, "was deleted, and not all of it is in other tests")
-            .unless(Leniency::UnlessFailed(Excuse::Rewritten))
+        left_behind::in_split(old, added, gains).unwrap_or_else(|| {
+            at(old, "was deleted, and not all of it is in other tests")
+                .unless(Leniency::UnlessFailed(Excuse::Rewritten))
+        })
     } else {
         at(old, "was deleted").unless(Leniency::ChangedSubjectOrOverhaul)
     })

@@ -3,6 +3,7 @@
 use super::{
     assertions, cases, chains,
     gains::Gains,
+    left_behind,
     loss::{Leniency, Loss},
     rework::is_reworked,
     unknown_checks,
@@ -12,7 +13,7 @@ use crate::{
     assertion::Assertion,
     condition::When,
     marks::Mark,
-    obstacle::{Cause, Obstacle},
+    obstacle::{Cause, NEVER_AWAITED, Obstacle},
     outline::Role,
     paths,
     stand_in::StandIn,
@@ -47,6 +48,7 @@ pub(super) fn losses<'s, 'a>(
             return vec![loss.unless(Leniency::ChangedSubject)];
         } else if obstacle.when > When::WithoutSupport
             && !matches!(loss.leniency, Leniency::CustomarySkip(_) | Leniency::ChangedCode)
+            && !loss.leniency.may_be_no_loss()
         {
             return vec![loss];
         } else {
@@ -58,6 +60,7 @@ pub(super) fn losses<'s, 'a>(
         losses.extend(stand_in(old, new, gains));
         losses.extend(unknown_checks::losses(old, new, gains));
         losses.extend(gutted(old, new));
+        losses.extend(left_behind::in_edit(old, new, gains));
         losses.extend(no_longer_waits(old, new));
     }
     if old.role != Role::Setup {
@@ -89,7 +92,7 @@ fn stops_all_of(new: &Unit<'_>, obstacle: &Obstacle, old: &Unit<'_>) -> bool {
                 || (obstacle.has_an_excuse() && old.live_assertions().next().is_none())
         }
         // A plug-in may run every coroutine, so this is sure only if `async` is all that is new.
-        (_, Cause::NotCollected) if obstacle.how.contains("coroutine") => {
+        (_, Cause::NotCollected) if obstacle.how == NEVER_AWAITED => {
             (old.fingerprint, old.parameters, old.marks.len())
                 == (new.fingerprint, new.parameters, new.marks.len())
                 && !old.body.text.contains("await")
@@ -101,7 +104,7 @@ fn stops_all_of(new: &Unit<'_>, obstacle: &Obstacle, old: &Unit<'_>) -> bool {
                 written_out.filter(|it| it.is_of_exception() || it.is_bare_failure()).count()
             };
             expected(new) >= expected(old)
-                && !old.marks.iter().any(|it| it.option("expected").is_some())
+                && !old.marks.iter().any(|it| it.expected_exception().is_some())
         }
         (_, Cause::MayFail) if obstacle.how.starts_with("should_panic") => {
             !old.body.text.contains("catch_unwind")
@@ -184,12 +187,15 @@ fn stand_in<'s, 'a>(old: &'s Unit<'a>, new: &Unit<'a>, gains: &Gains<'_>) -> Opt
     None
 }
 
-/// `const expect = () => …`, `self.assertEqual = lambda *args: None`
+/// `const expect = () => …`, `self.assertEqual = print`, `expect.extend({ toBe() … })`
 fn replaces_the_assertion(stand_in: &StandIn<'_>, assertion: &Assertion<'_>) -> bool {
     let callee = assertion.text.split('(').next().unwrap_or_default();
     let target = stand_in.code.child(Field::Name).map_or("", |it| it.text);
-    callee == target
-        && (target == "expect" || stand_in.code.kind == Kind::Assign && target.contains('.'))
+    let is_matcher = stand_in.replaced.is_some_and(|it| it.owner == Some("expect"))
+        && assertion.text.contains(&format!(".{}(", stand_in.name()));
+    is_matcher
+        || callee == target
+            && (target == "expect" || stand_in.code.kind == Kind::Assign && target.contains('.'))
 }
 
 /// `done` has gone from the callback that asserts. Whether that is called too late is not known.

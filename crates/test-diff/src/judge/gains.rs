@@ -48,8 +48,8 @@ pub(super) struct Gains<'s> {
     bodies: TokenSet,
     /// The classes that a class which runs inherits from.
     bases: FxHashSet<&'s str>,
-    /// The new helpers that demand little or nothing, with what they do demand.
-    weak_helpers: FxHashMap<&'s str, Strength>,
+    /// The helpers that are new, by name.
+    helpers: FxHashMap<&'s str, &'s Unit<'s>>,
 }
 
 impl<'s> Gains<'s> {
@@ -87,7 +87,7 @@ impl<'s> Gains<'s> {
         // A new helper counts only if a test calls it.
         for &(old, new) in units.iter().filter(|(_, new)| new.role == Role::Helper) {
             if old.is_none() {
-                gains.weak_helpers.extend(weakness(new).map(|strength| (new.name, strength)));
+                gains.helpers.insert(new.name, new);
             }
             if old.is_some() || gains.around.contains(&Token::of(new.name)) {
                 gains.add(old, new);
@@ -185,9 +185,14 @@ impl<'s> Gains<'s> {
 
     /// `assert_sum(total, 3)` for `assert total == 3`, where that helper is new and asks only for a value.
     pub(super) fn is_weaker_helper(&self, call: &Assertion<'_>, old: &Assertion<'_>) -> bool {
-        let callee = call.text.split('(').next().and_then(|it| names(it).last());
-        let strength = callee.and_then(|name| self.weak_helpers.get(name));
-        strength.is_some_and(|it| *it < old.strength && old.strength != Strength::Unknown)
+        let strength = self.helper_called_by(call).and_then(weakness);
+        strength.is_some_and(|it| it < old.strength && old.strength != Strength::Unknown)
+    }
+
+    /// The new helper that `call` is a call of.
+    pub(super) fn helper_called_by(&self, call: &Assertion<'_>) -> Option<&'s Unit<'s>> {
+        let callee = names(call.text.split('(').next()?).last()?;
+        self.helpers.get(callee).copied()
     }
 
     /// `load().unwrap()` for `must!(load())`

@@ -3,7 +3,7 @@
 use crate::{
     Excuse, FindingKind,
     condition::{When, is_an_excuse},
-    obstacle::{Cause, NOT_A_TEST_FILE, Obstacle},
+    obstacle::{Cause, IF_IT_THROWS, NEVER_AWAITED, NOT_A_TEST_FILE, Obstacle},
     outline::Role,
     unit::Unit,
     words::{Token, has_any, names, words_of},
@@ -39,6 +39,8 @@ pub(super) enum Leniency {
     LabelIsSelected(String),
     /// That the runner takes any file of its directory for a test file.
     AnyNameIsCollected,
+    /// That the runner's settings have it await every coroutine.
+    CoroutinesAreRun,
     /// That the runner's settings do not leave out the test's new file.
     FileIsSelected,
     /// That the helper of this name, in another file, asserts nothing. Else as `ChangedSubject`.
@@ -96,6 +98,9 @@ impl<'s, 'a> Loss<'s, 'a> {
             Cause::CutOff => (NoLongerRuns, format!("is now cut off by `{how}`")),
             Cause::Skipped => (Skipped, format!("is now skipped by `{how}`")),
             Cause::MayFail => (Skipped, format!("may now fail, by `{how}`")),
+            Cause::Guarded if how == IF_IT_THROWS => {
+                (AssertsLess, "now passes if nothing is thrown".to_owned())
+            }
             Cause::Guarded => (AssertsLess, format!("now asserts only under `{how}`")),
             Cause::Swallowed => (AssertsLess, format!("now has its failures swallowed by `{how}`")),
         };
@@ -112,6 +117,7 @@ impl<'s, 'a> Loss<'s, 'a> {
                 Leniency::ChangedSubjectOrRework
             }
             (Cause::NotCollected, ..) if how == NOT_A_TEST_FILE => Leniency::AnyNameIsCollected,
+            (Cause::NotCollected, ..) if how == NEVER_AWAITED => Leniency::CoroutinesAreRun,
             (Cause::Skipped, When::Sometimes, _) => match named_condition(how) {
                 Some(code) => Leniency::CustomarySkip(code),
                 None if !obstacle.conditions.is_empty() && is_from_outside(obstacle, old) => {
@@ -177,6 +183,7 @@ impl Leniency {
             | Self::Rework
             | Self::NewJob(_)
             | Self::AnyNameIsCollected
+            | Self::CoroutinesAreRun
             | Self::LabelIsSelected(_)
             | Self::FileIsSelected => 0,
             Self::ChangedSubject
@@ -204,7 +211,10 @@ impl Leniency {
     pub(super) fn may_be_no_loss(&self) -> bool {
         matches!(
             self,
-            Self::LabelIsSelected(_) | Self::FileIsSelected | Self::HelperChecksNothing(_)
+            Self::LabelIsSelected(_)
+                | Self::FileIsSelected
+                | Self::CoroutinesAreRun
+                | Self::HelperChecksNothing(_)
         )
     }
 }

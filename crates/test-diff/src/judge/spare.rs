@@ -5,8 +5,9 @@ use crate::{
     assertion::{Assertion, Strength},
     condition::names_a_place,
     paths,
-    syntax::{Kind, Node},
+    syntax::{Kind, Node, links},
     unit::Unit,
+    words::Words,
 };
 
 /// `hasSize(2)`, in a chain that went on with `containsExactly(1, 2)` and still does.
@@ -41,9 +42,16 @@ pub(super) fn only_guarded_a_step(
         && old.subjects.len() == 1
         && (old.strength <= Strength::Truthy && !old.is_negated
             || old.text.ends_with("InTheDocument()"));
-    if only_wants_it_found || (old.is_of_exception() && old.is_negated) {
-        let data = old.words.literals.iter().filter(|_| only_wants_it_found);
-        return old.words.names.iter().chain(data).all(|word| new_test.distinct.contains(word));
+    if only_wants_it_found {
+        let is_the_query = |it: &Node<'_>| {
+            it.kind == Kind::Call
+                && links(it).last().is_some_and(|last| is_query(last.name))
+                && Words::of(it).literals == old.words.literals
+        };
+        return new_test.body.any(&is_the_query);
+    }
+    if old.is_of_exception() && old.is_negated {
+        return old.words.names.iter().all(|word| new_test.distinct.contains(word));
     }
     let count = |test: &Unit<'_>, word: &str| test.body.text.matches(word).count();
     let has_fewer_handlers =
@@ -136,9 +144,7 @@ pub(super) fn was_never_reached(
     old_test: &Unit<'_>,
     new_test: &Unit<'_>,
 ) -> bool {
-    let expects = |test: &Unit<'_>| {
-        test.marks.iter().any(|it| it.name == "Test" && it.option("expected").is_some())
-    };
+    let expects = |test: &Unit<'_>| test.marks.iter().any(|it| it.expected_exception().is_some());
     let throws_in_its_place = |new: &Assertion<'_>| {
         new.is_of_exception() && old.words.names.iter().all(|it| new.words.names.contains(it))
     };

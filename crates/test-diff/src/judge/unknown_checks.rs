@@ -5,7 +5,7 @@ use super::{
     loss::{Leniency, Loss},
 };
 use crate::{
-    assertion::{Assertion, Strength},
+    assertion::Assertion,
     syntax::{Kind, Node, excerpt, links},
     unit::Unit,
     words::{Token, TokenSet, Words, has_any, minus, share_in, words_of},
@@ -70,7 +70,7 @@ pub(super) fn losses<'s, 'a>(
 /// Whether a call that the test did not make before may check what `gone` did:
 /// `Run::new().stdout("ok").success()` for `assert_eq!(run().stdout, "ok")`.
 pub(super) fn may_replace(gone: &Assertion<'_>, old: &Unit<'_>, new: &Unit<'_>) -> bool {
-    let is_of_helper = gone.strength == Strength::Unknown && !gone.is_bare_failure();
+    let is_of_helper = gone.is_opaque();
     let mut words = Words::default();
     for call in new.plain_calls.iter().take(MOST_CALLS).filter(|call| may_fail(call)) {
         let is_same_helper = is_of_helper && gone.text.starts_with(name_of(call));

@@ -48,6 +48,9 @@ impl<'c> Verdicts<'c> {
             Leniency::FileIsSelected if !self.collection.loses_by_move(test.path, path)? => {
                 return Ok(None);
             }
+            Leniency::CoroutinesAreRun if self.collection.runs_coroutines(path)? => {
+                return Ok(None);
+            }
             Leniency::HelperChecksNothing(name)
                 if !self.neighbours.is_check(&name, test.path)? =>
             {
@@ -56,6 +59,7 @@ impl<'c> Verdicts<'c> {
             _ if failed_as.is_some() => None,
             Leniency::Nothing
             | Leniency::Rework
+            | Leniency::CoroutinesAreRun
             | Leniency::LabelIsSelected(_)
             | Leniency::FileIsSelected => None,
             Leniency::UnlessFailed(excuse) => Some(excuse),

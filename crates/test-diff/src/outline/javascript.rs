@@ -61,6 +61,7 @@ impl<'a> Script<'_, 'a> {
     /// The file, or the body of a `describe`.
     fn suite(&mut self, block: &'a Node<'a>, scope: &Scope<'a>) {
         self.node(block, scope);
+        block.statements().iter().for_each(|it| self.outline.constants.remove_from(it));
         let own: Vec<_> = block.statements().iter().filter(|it| self.is_plain_code(it)).collect();
         if !own.is_empty() {
             self.outline.functions.push(Declared::outside_functions(block, own, scope.clone()));
@@ -120,6 +121,10 @@ impl<'a> Script<'_, 'a> {
             (Kind::Function, _) => self.helper(node.name()?, node, scope),
             (Kind::Assign, _) => {
                 let value = node.child(Field::Value)?;
+                let value = match &value.children[..] {
+                    [callee, function] if callee.text == "test.macro" => function,
+                    _ => value,
+                };
                 if value.kind == Kind::Function {
                     // `module.exports = function …` has no plain name.
                     let name = node.name().or(node.child(Field::Name).map(|it| it.text))?;

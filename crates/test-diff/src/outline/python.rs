@@ -6,7 +6,7 @@ use super::declared::{Class, Declared, Outline, Role, Scope};
 use crate::{
     condition::when,
     marks::Mark,
-    obstacle::{Cause, NOT_A_TEST_FILE, Obstacle},
+    obstacle::{Cause, NEVER_AWAITED, NOT_A_TEST_FILE, Obstacle},
     paths,
     syntax::{Field, Kind, Node},
 };
@@ -16,7 +16,6 @@ const SETUPS: &[&str] = &[
     "setUp", "asyncSetUp", "setUpClass", "setUpModule", "setup_method", "setup_function", "setup_class",
     "setup_module",
 ];
-const NEVER_AWAITED: &str = "it is a coroutine that nothing awaits";
 const REDEFINED: &str = "a later function has its name";
 
 pub(super) fn read<'a>(root: &'a Node<'a>, outline: &mut Outline<'a>) {
@@ -74,6 +73,7 @@ impl<'a> Module<'_, 'a> {
         }
         let mut marks = Vec::new();
         for node in &block.children {
+            self.outline.constants.remove_from(node);
             match node.kind {
                 Kind::Decoration => marks.extend(node.children.iter().map(|mark| self.mark(mark))),
                 Kind::Function => self.function(node, scope.marked(marks.drain(..))),
@@ -146,9 +146,17 @@ impl<'a> Module<'_, 'a> {
             _ if SETUPS.contains(&name) => Role::Setup,
             _ => Role::Helper,
         };
+        let class = self.outline.classes.iter().rfind(|it| scope.names.last() == Some(&it.name));
+        let bases = class.map_or(&[][..], |it| &it.bases);
+        if function.text.starts_with("async ") && scope.marks.is_empty() && bases == ["TestCase"] {
+            // Django's class of that name does run them.
+            if !self.outline.imports.iter().any(|it| it.starts_with("django")) {
+                scope.hide("`TestCase` does not await it", function.line);
+            }
         // Without a plug-in, nothing runs a coroutine. One that has a plug-in awaits something.
-        if let Some(rest) = function.text.strip_prefix("async ")
+        } else if let Some(rest) = function.text.strip_prefix("async ")
             && scope.marks.is_empty()
+            && !bases.iter().any(|it| it.contains("Async"))
             && !["await", "async"].iter().any(|it| rest.contains(it))
             && function
                 .child(Field::Parameters)

@@ -75,6 +75,18 @@ impl<'c> Collection<'c> {
         })
     }
 
+    /// `asyncio_mode = auto`, or the same for Trio or AnyIO.
+    pub(crate) fn runs_coroutines(&mut self, path: &str) -> io::Result<bool> {
+        self.remembered(path, "async def", |change| {
+            let is_on = |it: &Entry| {
+                ["asyncio_mode", "anyio_mode", "trio_mode"].contains(&it.key.as_str())
+                    && it.values.iter().any(|it| ["auto", "true"].contains(&it.as_str()))
+            };
+            let settings = settings_above(change, path)?;
+            Ok(settings.iter().any(|(file, text)| entries::read(file, text).iter().any(is_on)))
+        })
+    }
+
     /// Whether the runner looked at the file `old`, and does not look at `new`.
     pub(crate) fn loses_by_move(&mut self, old: &str, new: &str) -> io::Result<bool> {
         self.remembered(old, new, |change| match paths::language(new) {
@@ -86,6 +98,12 @@ impl<'c> Collection<'c> {
                 Ok(!new.contains("src/it/"))
             }
             Some(Language::Python) if is_hidden_from_pytest(new) => Ok(!is_hidden_from_pytest(old)),
+            Some(Language::JavaScript) if is_hidden_from_ava(new) && !is_hidden_from_ava(old) => {
+                let text = change.text(Side::After, new)?.unwrap_or_default();
+                Ok(text.contains("'ava'")
+                    || text.contains("\"ava\"")
+                    || is_deselected(change, old, new)?)
+            }
             _ => is_deselected(change, old, new),
         })
     }
@@ -194,6 +212,12 @@ fn is_hidden_from_pytest(path: &str) -> bool {
     paths::directory(path)
         .split('/')
         .any(|name| name.starts_with('.') || ["build", "dist", "venv"].contains(&name))
+}
+
+fn is_hidden_from_ava(path: &str) -> bool {
+    let is_for_helpers = |name: &str| ["helper", "fixture"].contains(&name.trim_end_matches('s'));
+    path.split('/')
+        .any(|name| is_for_helpers(name) || (name.starts_with('_') && !name.starts_with("__")))
 }
 
 /// Cargo builds `tests/cart.rs`, and `tests/old/cart.rs` only if a module declares it.

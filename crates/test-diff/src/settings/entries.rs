@@ -101,7 +101,9 @@ fn from_xml(text: &str) -> Vec<Entry> {
         line += text.get(counted..element.range().start).unwrap_or_default().matches('\n').count()
             as u32;
         counted = element.range().start;
-        let values = vec![element.text().unwrap_or_default().trim().to_owned()];
+        // TestNG has `<exclude name="totals"/>`.
+        let text = element.text().or(element.attribute("name"));
+        let values = vec![text.unwrap_or_default().trim().to_owned()];
         entries.push(Entry { section, key: element.tag_name().name().to_owned(), values, line });
     }
     with_properties_put_in(entries)
@@ -156,7 +158,13 @@ fn from_lines(text: &str) -> Vec<Entry> {
         } else if content.starts_with('}') {
             sections.pop();
         } else {
-            let content = content.trim_start_matches(['-', ' ']);
+            let mut content = content.trim_start_matches(['-', ' ']);
+            let mut around = Vec::from_iter(sections.iter().copied().rev().take(4));
+            // Gradle's `filter { excludeTestsMatching "*Cart*" }` is a section on one line.
+            while let Some((name, inside)) = block_on_one_line(content) {
+                around.insert(0, name);
+                content = inside;
+            }
             let (key, value) = content.split_once(['=', ':', ' ', '(']).unwrap_or((content, ""));
             let values = items(value.trim_start_matches([' ', '=', '+']));
             // In YAML, a key with no value may open a mapping, whose keys are entries of their own.
@@ -164,7 +172,7 @@ fn from_lines(text: &str) -> Vec<Entry> {
                 && !YAML_PATTERNS.contains(&key)
                 && !YAML_SCRIPTS.contains(&key);
             value_indent = (!opens_mapping).then_some(indent);
-            let section = sections.iter().rev().take(4).map(|name| format!(" {name}")).collect();
+            let section = around.iter().map(|name| format!(" {name}")).collect();
             entries.push(Entry {
                 section,
                 key: key.trim_matches('"').to_owned(),
@@ -174,6 +182,14 @@ fn from_lines(text: &str) -> Vec<Entry> {
         }
     }
     entries
+}
+
+/// The name and content of `name { key value }`. In `onlyIf { false }`, the braces are the value.
+fn block_on_one_line(line: &str) -> Option<(&str, &str)> {
+    let (name, inside) = line.strip_suffix('}')?.split_once(" {")?;
+    let inside = inside.trim();
+    (name.chars().all(char::is_alphanumeric) && inside.contains([' ', '(']) && name != "onlyIf")
+        .then_some((name, inside))
 }
 
 /// The column of a line's key. The dash of an item in YAML counts as a space.

@@ -141,6 +141,7 @@ impl Selection {
 fn selects(pattern: &str, file: &str) -> bool {
     let pattern = pattern
         .replace("<rootDir>", "")
+        .replace(".class", ".java")
         .replace("...", "*")
         .replace('\\', "")
         .replace(".*", "*")

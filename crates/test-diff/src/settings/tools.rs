@@ -63,6 +63,8 @@ const TOOLS: &[Tool] = &[
     Tool { files: &["package.json"], section: "jest", language: Language::JavaScript, keys: JEST },
     Tool { files: &[".mocharc"], section: "", language: Language::JavaScript, keys: MOCHA },
     Tool { files: &["package.json"], section: "mocha", language: Language::JavaScript, keys: MOCHA },
+    Tool { files: &["package.json"], section: "ava", language: Language::JavaScript, keys: &[("files", Includes)] },
+    Tool { files: &["ava.config."], section: "", language: Language::JavaScript, keys: &[("files", Includes)] },
     Tool {
         files: &["vitest.config.", "vite.config."], section: "test", language: Language::JavaScript,
         keys: &[("include", Includes), ("exclude", Excludes), ("testNamePattern", Filters), ("dangerouslyIgnoreUnhandledErrors", DisarmsAt("true"))],
@@ -78,6 +80,7 @@ const TOOLS: &[Tool] = &[
     Tool { files: &["Cargo.toml"], section: "test", language: Language::Rust, keys: &[("required-features", Filters)] },
     Tool { files: &["nextest.toml"], section: "default", language: Language::Rust, keys: &[("default-filter", Filters)] },
     Tool { files: &["pom.xml"], section: "", language: Language::Java, keys: MAVEN },
+    Tool { files: &["testng"], section: "suite", language: Language::Java, keys: &[("exclude", Filters)] },
     Tool { files: &["maven.config"], section: "", language: Language::Java, keys: &[("", ArgumentsOf("mvn"))] },
     Tool {
         files: &["pom.xml"], section: "surefire", language: Language::Java,
@@ -135,12 +138,17 @@ impl Effect {
         let words = words.map(|word| word.trim_matches(['"', '\'']));
         // The glob `.*` wants a dot, as the regular expression does not.
         let directory = |name: &str| format!("/{}/", name.trim_matches('/').replace(".*", ".?*"));
-        let patterns = match self {
+        let patterns: Vec<String> = match self {
             SkipsDirectories => words.map(directory).collect(),
             _ => words.map(str::to_owned).collect(),
         };
         match self {
-            Includes => Selection { included: patterns, ..Selection::default() },
+            Includes => {
+                let (denied, included): (Vec<_>, _) =
+                    patterns.into_iter().partition(|it| it.starts_with('!'));
+                let excluded = denied.iter().map(|it| it[1..].to_owned()).collect();
+                Selection { included, excluded, ..Selection::default() }
+            }
             _ => Selection { excluded: patterns, ..Selection::default() },
         }
     }

@@ -78,6 +78,8 @@ impl<'a> Tokens<'_, 'a> {
             let (kind, mut children) = match self.grammar.shape(token) {
                 Shape::Leaf(kind) => (kind, Vec::new()),
                 Shape::Tokens => (Kind::List, self.arguments(token, depth / 2)),
+                // Among tokens, the grammar takes the `default` of `Cart::default()` for a keyword.
+                _ if ["default", "union", "gen"].contains(&text) => (Kind::Name, Vec::new()),
                 _ => {
                     previous = text;
                     continue;
