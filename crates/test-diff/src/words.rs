@@ -22,7 +22,7 @@ impl Token {
         Self(hasher.finish())
     }
 
-    /// The same for every way to quote, escape and indent a literal.
+    /// The same for every way to quote, escape and indent a literal, or to write a whole number.
     pub(crate) fn of_literal(node: &Node<'_>) -> Self {
         let text = match node.unquoted() {
             "True" => "true",
@@ -30,6 +30,9 @@ impl Token {
             "None" | "nil" | "undefined" => "null",
             text => text,
         };
+        if let Some(number) = in_decimal(node.text) {
+            return Self::of(number.as_str());
+        }
         if !text.contains(['\\', '\n']) {
             return Self::of(text);
         }
@@ -47,6 +50,16 @@ impl Token {
         });
         Self(hasher.finish())
     }
+}
+
+/// `1000`, for `1_000` or `0x3e8`. `None` for anything that is not such a number.
+fn in_decimal(literal: &str) -> Option<String> {
+    let (digits, radix) = match literal.strip_prefix("0x") {
+        Some(digits) => (digits, 16),
+        None if literal.starts_with(char::is_numeric) && literal.contains('_') => (literal, 10),
+        None => return None,
+    };
+    Some(u128::from_str_radix(&digits.replace('_', ""), radix).ok()?.to_string())
 }
 
 #[derive(Debug, Clone, Default)]

@@ -96,3 +96,8 @@ fn each_expectation_of_a_response_counts() {
         (".expect(200, 'hello', done)", ".expect(200).expect('hello').end(done)", FINE),
     ]);
 }
+
+#[test]
+fn a_number_is_the_same_however_it_is_written() {
+    File::new("test_tax.py", TAX).check(&[("100", "0x64", FINE), ("100", "1_00", FINE)]);
+}
