@@ -82,9 +82,11 @@ fn add_source(graph: &mut ImportGraph, listing: &Listing, source: &Scanned) {
     for (link, line) in links {
         match link {
             Link::File { .. } | Link::Directory { .. } => {}
-            Link::External { package, tags, origin } => {
+            Link::External { package, tags, origin, is_member } => {
                 let (from, package) = (path.clone(), package.into_owned());
-                graph.external.push(ExternalImport { from, package, origin, line, tags });
+                let list =
+                    if is_member { &mut graph.external_members } else { &mut graph.external };
+                list.push(ExternalImport { from, package, origin, line, tags });
             }
             Link::Unresolved { line, specifier, kind, expected, tags } => {
                 let (from, specifier) = (path.clone(), specifier.into_owned());

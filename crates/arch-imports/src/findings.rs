@@ -25,6 +25,8 @@ pub(crate) enum Link<'a> {
         package: Cow<'a, str>,
         tags: Tags,
         origin: Origin,
+        /// Whether `package` names something inside the package of another such link.
+        is_member: bool,
     },
     Unresolved {
         line: u32,

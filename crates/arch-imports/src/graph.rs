@@ -20,6 +20,10 @@ pub struct ImportGraph {
     /// Imports of a standard library or a third party: one for each importer, package and set of
     /// tags.
     pub external: Vec<ExternalImport>,
+    /// The same imports by their whole names, where those say more: `urllib.request`, `lodash/get`,
+    /// `std::fs::read`.
+    #[serde(skip)]
+    pub external_members: Vec<ExternalImport>,
     /// Every other import.
     pub unresolved: Vec<Unresolved>,
     /// Source files that may have more edges than are listed.

@@ -60,10 +60,12 @@ impl<'a> Links<'a> {
 
     /// Notes that `specifier` leads to `target`. An import of several targets adds each.
     pub(crate) fn add(&mut self, target: Target<'_>, specifier: &str, line: u32, tags: Tags) {
+        self.add_member(&target, specifier.trim_start_matches("node:"), line, tags);
         let external = |package: Cow<str>, origin| Link::External {
             package: package.into_owned().into(),
             tags,
             origin,
+            is_member: false,
         };
         let unresolved = |kind, expected: Option<&RepoPath>| {
             let expected = expected.map(|path| path.as_str().to_owned());
@@ -87,6 +89,19 @@ impl<'a> Links<'a> {
             Target::Unresolved => unresolved(UnresolvedKind::Unknown, None),
         };
         self.found.push((link, line));
+    }
+
+    /// Notes the whole `name` of what is taken from `target`, if that is a package from outside.
+    pub(crate) fn add_member(&mut self, target: &Target<'_>, name: &str, line: u32, tags: Tags) {
+        let (package, origin) = match target {
+            Target::Standard(package) => (package, Origin::Standard),
+            Target::ThirdParty(package) => (package, Origin::ThirdParty),
+            _ => return,
+        };
+        if name.len() > package.len() && name.starts_with(&**package) {
+            let package = name.to_owned().into();
+            self.found.push((Link::External { package, tags, origin, is_member: true }, line));
+        }
     }
 
     /// Notes an import of `file`, perhaps `through` another that re-exports it.

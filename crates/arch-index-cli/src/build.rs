@@ -103,7 +103,9 @@ pub(crate) fn print_notices(notices: &[Notice], out: &mut Output) -> anyhow::Res
     for line in first_lines(notices, NOTICES_SHOWN) {
         warn(escape::line(&line));
     }
-    if notices.iter().any(|notice| matches!(notice, Notice::StillForbidden(_))) {
+    // No edge allows what a rule forbids.
+    let lacks_an_edge = |notice: &Notice| matches!(notice, Notice::StillForbidden(it) if it.rule_position.is_none());
+    if notices.iter().any(lacks_an_edge) {
         note("remove those imports, or allow them with `arch-index build --accept-imports`");
     }
     Ok(())

@@ -2,6 +2,7 @@
 
 mod links;
 mod numbering;
+pub(crate) mod outside;
 mod place;
 mod routes;
 
@@ -130,7 +131,7 @@ impl<'a> CodeGraph<'a> {
             graph.numbering.add(path, node);
         }
         if index.rules.iter().any(crate::Rule::names_a_package) {
-            graph.add_packages();
+            graph.add_packages()?;
         }
         graph.group_links();
         graph.mark_runtime_code();
@@ -172,25 +173,25 @@ impl<'a> CodeGraph<'a> {
         self.nodes.len() - 1
     }
 
-    fn add_packages(&mut self) {
+    fn add_packages(&mut self) -> Result<()> {
         let mut packages = FxHashMap::default();
-        for import in self.imports.external.iter().filter(|import| !import.tags.test) {
-            let (file, target) = (&import.from, Name::Package(&import.package));
-            let Some(from) = self.node_id(file) else { continue };
+        for import in outside::imports(self.index, self.imports)? {
+            let (file, target) = (import.file, Name::Package(import.package));
+            let Some(from) = self.node_id(file).filter(|_| !import.tags.test) else { continue };
             let to = *packages.entry(target).or_insert_with(|| self.add_node(target));
-            let (line, type_only) = (import.line, import.tags.type_only);
             self.links.push(Link {
                 from,
                 to,
                 file,
                 target,
-                line,
-                type_only,
+                line: import.line,
+                type_only: import.tags.type_only,
                 is_dynamic: import.tags.dynamic,
                 through: None,
                 is_facade: false,
             });
         }
+        Ok(())
     }
 
     fn group_links(&mut self) {

@@ -60,19 +60,33 @@ impl Project {
     /// Compares HEAD with the commit that the index describes. It writes nothing.
     pub fn drift(&self, options: &DriftOptions) -> Result<Drift> {
         let index = options.index.as_deref().map_or_else(|| self.index(), Index::load)?;
+        self.drift_of(&index, options)
+    }
+
+    /// Rewrites the selectors of `index` for the moves since the pin, which a new pin would hide.
+    pub(crate) fn follow_rules(&self, index: &mut Index) {
+        // With no pin to scan from, no move is known.
+        if !index.rules.is_empty()
+            && let Ok(drift) = self.drift_of(index, &DriftOptions::default())
+        {
+            follow_rules::follow(index, &drift);
+        }
+    }
+
+    fn drift_of(&self, index: &Index, options: &DriftOptions) -> Result<Drift> {
         if index.ecosystem.tree_truncated {
             return Err(Error::TruncatedTree);
         }
         if let Some(named) = &options.pin_file {
             named.metadata().map_err(arm_core::input::ReadError::at(named))?;
         }
-        let pin = self.pin(&index, &options.pin_file.clone().unwrap_or_else(|| self.pin_path()))?;
+        let pin = self.pin(index, &options.pin_file.clone().unwrap_or_else(|| self.pin_path()))?;
         let head = self.head()?;
         let baseline = match &options.base {
             Some(revision) => DriftBaseline::new(self.merge_base_with(revision)?, Basis::MergeBase),
             None => baseline::for_pin(self, &head, &pin, index.pinned_tree)?,
         };
-        self.scan(&index, pin, baseline, head)
+        self.scan(index, pin, baseline, head)
     }
 
     pub(crate) fn scan(
@@ -111,7 +125,7 @@ impl Project {
             unclaimed_top_level_dirs: top_level_directories(&unclaimed_added),
             unclaimed_added,
             scope_limit: SCOPE_LIMIT,
-            moves: all_moves(&claims, part_paths.iter().chain([&rule_paths])),
+            moves: all_moves(&claims, part_paths.iter().chain([&rule_paths.paths])),
             dead_shared_paths: shared.filter(is_dead).cloned().collect(),
             uncommitted: self.uncommitted(&worktree, &with_fate(&fates, Fate::GoneFromDisk))?,
             baseline,

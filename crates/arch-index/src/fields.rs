@@ -164,12 +164,32 @@ impl Fields<'_> {
     /// Reports other spellings of `key`. It is for an optional field that imposes a restriction,
     /// which passing over as unknown would lift.
     pub(crate) fn refuse_misspelt(&mut self, key: &str) -> &mut Self {
-        for other in self.unread().iter().filter(|other| *other != key) {
-            if other.replace(['_', '-', ' '], "").eq_ignore_ascii_case(key) {
-                self.report(other, format_args!("unknown key; expected {key}"));
-            }
+        let is_misspelt = |(other, value): &(&String, &Value)| {
+            // A text under `rule` or `part` is a note of the user's own.
+            let is_slip = is_slip_for(other, key) && !value.is_string();
+            *other != key
+                && (is_slip || other.replace(['_', '-', ' '], "").eq_ignore_ascii_case(key))
+        };
+        let misspelt =
+            Vec::from_iter(self.layout.unknown().filter(is_misspelt).map(|it| it.0.clone()));
+        for other in misspelt {
+            self.report(&other, format_args!("unknown key; expected {key}"));
         }
         self
+    }
+
+    /// Reports `rules` and `strict` in a component or part, where they would have no effect.
+    pub(crate) fn refuse_misplaced(&mut self) {
+        let is_misplaced = |(key, value): &(&String, &Value)| match key.as_str() {
+            "rules" => value[0].is_object(),
+            "strict" => value.is_boolean(),
+            _ => false,
+        };
+        let misplaced =
+            Vec::from_iter(self.layout.unknown().filter(is_misplaced).map(|it| it.0.clone()));
+        for key in misplaced {
+            self.report(&key, "it belongs at the top of the index");
+        }
     }
 
     /// Ends the reading of an object that may have other fields.
@@ -228,5 +248,17 @@ fn describe(value: &Value) -> &'static str {
         Value::String(_) => "a string",
         Value::Array(_) => "an array",
         Value::Object(_) => "an object",
+    }
+}
+
+/// Whether `typed` is `key` with one letter left out, or with two swapped. One other letter may make
+/// another word, as in `roles` and `ports`.
+fn is_slip_for(typed: &str, key: &str) -> bool {
+    let (typed, key) = (typed.as_bytes(), key.as_bytes());
+    let at = typed.iter().zip(key).take_while(|(one, other)| one == other).count();
+    match (&typed[at..], &key[at..]) {
+        (rest, [_, left @ ..]) if rest == left => true,
+        ([a, b, rest @ ..], [c, d, left @ ..]) => (a, b, rest) == (d, c, left),
+        _ => false,
     }
 }

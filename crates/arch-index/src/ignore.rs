@@ -87,10 +87,31 @@ pub(crate) fn parse_package(name: &str) -> Result<Glob, GlobError> {
     if name.trim().is_empty() || name.len() > MAX_BYTES {
         return Err(refuse(name, "a package's name has 1 to 1024 bytes"));
     }
-    GlobBuilder::new(name)
+    if name.contains(char::is_whitespace) {
+        return Err(refuse(name, "a package's name has no space"));
+    }
+    // Code calls `node:fs` `fs` too, and the crate `serde-json` only `serde_json`.
+    let plain = name.trim_start_matches("node:");
+    let pattern = if plain.contains('[') { plain.to_owned() } else { plain.replace('-', "[_-]") };
+    GlobBuilder::new(&pattern)
         .backslash_escape(false)
         .build()
         .map_err(|error| refuse(name, error.kind()))
+}
+
+/// A glob from the root. One that leads out of it could never match.
+pub(crate) fn parse_selector(glob: &str) -> Result<Glob, GlobError> {
+    if glob.split('/').any(|name| name == "..") {
+        return Err(refuse(glob, "it leads out of the root"));
+    }
+    parse(glob, Anchor::Root)
+}
+
+/// The shortest start of `name` that `glob` matches: `net` for `net/http`, `std::fs` for `std::fs::read`.
+#[cfg(feature = "imports")]
+pub(crate) fn matched_package<'n>(glob: &globset::GlobMatcher, name: &'n str) -> Option<&'n str> {
+    let starts = name.match_indices(['/', '.', '\\', ':']).map(|(at, _)| &name[..at]);
+    starts.chain([name]).find(|start| glob.is_match(start))
 }
 
 pub(crate) fn parse(glob: &str, anchor: Anchor) -> Result<Glob, GlobError> {

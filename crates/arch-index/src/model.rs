@@ -1,5 +1,6 @@
 //! The content of `.arch/index.json`.
 
+pub(crate) mod alternatives;
 mod connect;
 mod id;
 mod part;
@@ -7,7 +8,7 @@ mod read;
 mod read_rule;
 mod rule;
 mod rule_text;
-mod selector;
+pub(crate) mod selector;
 mod write;
 
 use std::fmt;

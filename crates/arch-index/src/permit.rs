@@ -90,7 +90,7 @@ fn connect(
     if *index == draft { Ok(judgement.forbidden) } else { forbidden(index, imports) }
 }
 
-fn forbidden(index: &Index, imports: &ImportGraph) -> Result<Vec<ForbiddenImport>> {
+pub(crate) fn forbidden(index: &Index, imports: &ImportGraph) -> Result<Vec<ForbiddenImport>> {
     let graph = CodeGraph::new(index, imports)?;
     Ok(Judgement::new(&graph, &|_| false)?.forbidden)
 }

@@ -74,12 +74,15 @@ impl Project {
     ///
     /// Where `.arch/` already holds this index and is current, it keeps its pin and time.
     pub fn publish(&self, draft: Draft, now: Timestamp) -> Result<Publication> {
-        let Draft { index, command, drift, documents, start } = draft;
+        let Draft { mut index, command, drift, documents, start } = draft;
         let lock = self.lock()?;
         self.require_checked_out()?;
         let start = start.map_or_else(|| self.starting_point(), Ok)?;
         self.require_unchanged(&start)?;
         let previous = self.index().ok();
+        if drift.is_none() {
+            self.follow_rules(&mut index);
+        }
         let (index, pin) = self.stamp(index, previous.as_ref(), start.head.clone(), now)?;
         let (json, validation) = self.checked_json(&index)?;
         if !validation.passed() {

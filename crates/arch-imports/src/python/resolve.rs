@@ -58,8 +58,14 @@ impl<'r, 'a> Resolver<'r, 'a> {
                 Imported::Named { module, members } => {
                     let mut targets: Vec<_> =
                         members.iter().map(|it| self.resolve(module, Some(it))).collect();
+                    // In `from urllib import request`, the member is a module.
+                    for (target, member) in targets.iter().zip(members) {
+                        if matches!(target, Target::Standard(_) | Target::ThirdParty(_)) {
+                            links.add_member(target, &format!("{module}.{member}"), *line, *tags);
+                        }
+                    }
                     targets.dedup();
-                    targets.into_iter().for_each(|target| add(target, module));
+                    targets.into_iter().for_each(|target| links.add(target, module, *line, *tags));
                 }
             }
         }

@@ -27,12 +27,12 @@ pub(super) fn file<'a>(
             let mut site = Site { modules, links, line: *line, tags: module.tags | *tags };
             match what {
                 Referent::Use(path) => match resolver.path(id, path, true) {
-                    Some(meaning) => site.add_meaning(&mut resolver, meaning, ""),
+                    Some(meaning) => site.add_meaning(&mut resolver, meaning, (path, "")),
                     None => site.add(unknown_use(module, path), path),
                 },
                 Referent::Path { modules: path, item } => {
                     if let Some(meaning) = resolver.path(id, path, false) {
-                        site.add_meaning(&mut resolver, meaning, item);
+                        site.add_meaning(&mut resolver, meaning, (path, item));
                     }
                 }
                 Referent::Name(name) => {
@@ -73,8 +73,14 @@ impl<'a> Site<'_, '_, 'a> {
         }
     }
 
-    /// `item` is the last segment of the path, if `meaning` is that of the segments before it.
-    fn add_meaning(&mut self, resolver: &mut Resolver<'a>, meaning: Meaning<'a>, item: &'a str) {
+    /// `meaning` is that of `path`. `item` is the segment after that, if there is one.
+    fn add_meaning(
+        &mut self,
+        resolver: &mut Resolver<'a>,
+        meaning: Meaning<'a>,
+        (path, item): (&str, &'a str),
+    ) {
+        let whole = || format!("{path}::{item}").trim_matches(':').to_owned();
         match meaning {
             Meaning::Local { modules, mut rest } => {
                 self.add_modules(&modules);
@@ -83,8 +89,8 @@ impl<'a> Site<'_, '_, 'a> {
                     self.add_definitions(module, &resolver.follow(module, &rest));
                 }
             }
-            Meaning::Standard(name) => self.add(Target::Standard(name.into()), name),
-            Meaning::ThirdParty(name) => self.add(Target::ThirdParty(name.into()), name),
+            Meaning::Standard(name) => self.add(Target::Standard(name.into()), &whole()),
+            Meaning::ThirdParty(name) => self.add(Target::ThirdParty(name.into()), &whole()),
             Meaning::Imported => {}
         }
     }

@@ -7,8 +7,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    Result, RuleKind, Selection, Selector,
-    code_graph::{CodeGraph, Name},
+    Result, Rule, RuleKind, Selection, Selector,
+    code_graph::{CodeGraph, Name, outside},
     judge::selection::Matcher,
     sorted_paths,
 };
@@ -36,15 +36,19 @@ pub(super) fn unmatched(
     graph: &CodeGraph<'_>,
     files: &[RepoPath],
 ) -> Result<Vec<UnmatchedSelector>> {
+    let has_packages = graph.index.rules.iter().any(Rule::names_a_package);
+    let outside = has_packages.then(|| outside::imports(graph.index, graph.imports));
+    let outside = outside.transpose()?.unwrap_or_default();
     let mut unmatched = Vec::new();
     for (rule_position, rule) in graph.index.rules.iter().enumerate() {
         for (selection, absence) in selections(&rule.kind) {
             for selector in selection.as_slice() {
                 let matcher = Matcher::new(graph.index, &graph.ownership, selector)?;
-                if absence == Absence::Expected && !matcher.is_bare_word() {
+                let is_mistaken = matcher.is_bare_word() || is_of_own_package(selector, graph);
+                if absence == Absence::Expected && !is_mistaken {
                     continue;
                 }
-                let packages = graph.imports.external.iter().map(|it| Name::Package(&it.package));
+                let packages = outside.iter().map(|it| Name::Package(it.package));
                 let mut names = files.iter().map(Name::Path).chain(packages);
                 let has_code = matcher
                     .claimed_paths(graph)
@@ -57,6 +61,13 @@ pub(super) fn unmatched(
         }
     }
     Ok(unmatched)
+}
+
+/// `package:@shop/cart`, in the workspace that has `@shop/cart`. Its imports lead to files.
+fn is_of_own_package(selector: &Selector, graph: &CodeGraph<'_>) -> bool {
+    let rest = |own: &str| selector.package()?.strip_prefix(own);
+    let mut rests = graph.imports.packages.iter().filter_map(|package| rest(&package.name));
+    rests.any(|it| it.is_empty() || it.starts_with(['/', ':']))
 }
 
 /// An exception that matches nothing lifts nothing, so those are left out.
@@ -74,6 +85,13 @@ fn selections(kind: &RuleKind) -> Vec<(&Selection, Absence)> {
 impl fmt::Display for UnmatchedSelector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { rule_position, selector } = self;
+        if selector.package().is_some() {
+            return write!(
+                f,
+                "rules[{rule_position}]: '{selector}' matches no import from outside the repository; \
+                 name a package of its own by id or by path"
+            );
+        }
         write!(
             f,
             "rules[{rule_position}]: '{selector}' matches no file, by id or by path, so the rule cannot \

@@ -17,7 +17,7 @@ pub(super) fn is_valid_title(title: &str) -> bool {
 
 /// Fills an index that has no components.
 pub(super) fn add_proposal(code: &Code<'_>, index: &mut Index, proposal: &Proposal<'_>) {
-    let mut ids = Ids::of(index);
+    let mut ids = Ids::of(code, index);
     let mut component_ids = Vec::new();
     for component in &proposal.components {
         component_ids

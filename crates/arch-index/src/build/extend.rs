@@ -162,7 +162,7 @@ impl<'a> Extension<'a> {
     fn with(&self, index: &Index, homes: &[(&arch_build::Part<'a>, Home)]) -> Result<Index> {
         let Self { code, .. } = *self;
         let (ownership, mut trial, mut ids) =
-            (Ownership::new(index)?, index.clone(), Ids::of(index));
+            (Ownership::new(index)?, index.clone(), Ids::of(code, index));
         let mut places = Vec::new();
         for &(part, home) in homes {
             let unclaimed = part.paths().filter(|path| ownership.claims(path).next().is_none());

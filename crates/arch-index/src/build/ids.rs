@@ -3,15 +3,19 @@
 use arch_build::words;
 use rustc_hash::FxHashSet;
 
-use crate::{Id, Index};
+use super::code::Code;
+use crate::{Id, Index, Selector};
 
 /// The ids that are in use. Components and parts draw on the same ones.
 pub(super) struct Ids(FxHashSet<String>);
 
 impl Ids {
-    pub(super) fn of(index: &Index) -> Self {
-        let components = index.components.iter().map(|component| &component.id);
-        Self(components.chain(index.all_parts().map(|part| &part.id)).map(Id::to_string).collect())
+    /// A rule that names the directory `tools` would come to mean a part with that id, so it is taken too.
+    pub(super) fn of(code: &Code<'_>, index: &Index) -> Self {
+        let selectors = index.rules.iter().flat_map(|rule| rule.selectors()).map(Selector::as_str);
+        let paths =
+            selectors.filter(|it| it.parse().is_ok_and(|path| code.survey.is_tracked(&path)));
+        Self(index.ids().map(Id::as_str).chain(paths).map(str::to_owned).collect())
     }
 
     /// `name` in kebab-case; if that is taken, with `suffix`; and then with a number too.

@@ -107,6 +107,8 @@ pub enum Notice {
     },
     /// The earlier index forbids this import, and so does the new one.
     StillForbidden(Box<ForbiddenImport>),
+    /// A fresh build leaves out the `rules` and `strict` that the index has.
+    DroppedRules,
     /// The root alone has more files than the tree's budget.
     TruncatedTree,
 }
@@ -142,6 +144,9 @@ impl fmt::Display for Notice {
             Self::StillForbidden(import) => {
                 let ForbiddenImport { pair, line, problem, .. } = &**import;
                 write!(f, "forbidden import: {}:{line}: {problem}", pair.file)
+            }
+            Self::DroppedRules => {
+                f.write_str("a fresh index has no `rules` or `strict`; copy them back from git")
             }
             Self::TruncatedTree => {
                 f.write_str("the file tree is truncated, so `drift` will refuse this index")

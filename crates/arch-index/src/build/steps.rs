@@ -32,7 +32,12 @@ impl Job<'_> {
                 notices.extend(stale_titles::find(&code.project.index()?, &base));
                 leftovers::ignore_what_is_set_aside(code, &mut base, |it| self.is_in_question(it))?;
             }
-            None => base.ignore = code.survey.ignore_globs(),
+            None => {
+                base.ignore = code.survey.ignore_globs();
+                let has_rules =
+                    code.project.index().is_ok_and(|it| it.strict || !it.rules.is_empty());
+                notices.extend(has_rules.then_some(Notice::DroppedRules));
+            }
         }
 
         let hints = advice.as_ref().map_or(&[][..], |advice| &advice.hints);
@@ -125,7 +130,9 @@ impl Job<'_> {
         if !base.components.is_empty() {
             split::until_valid(&extension, &mut index)?;
         }
-        leftovers::ignore_the_rest(code, &mut index, |file| self.is_in_question(file))?;
+        leftovers::ignore_the_rest(code, &mut index, base.components.is_empty(), |file| {
+            self.is_in_question(file)
+        })?;
         let forbidden = connect(code, &mut index, earlier)?.still_forbidden;
         Ok(Refusal::of_index(&index).map_or(Ok((index, forbidden)), Err))
     }

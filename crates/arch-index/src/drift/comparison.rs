@@ -168,12 +168,19 @@ impl<'a> Comparison<'a> {
     /// Whether HEAD has a file under this claim that is neither ignored nor under a nested claim.
     /// A README left behind does not keep a component alive.
     fn holds_own_code(&self, path_set: &PathSet<'_>, claim: &RepoPath) -> Result<bool> {
-        let found = self.after.visit_files(claim, |file| {
-            if path_set.claim_on(&file) == Some(claim) && !self.ownership.is_ignored(&file) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+        self.has_any(claim, |file| {
+            path_set.claim_on(file) == Some(claim) && !self.ownership.is_ignored(file)
+        })
+    }
+
+    /// Whether HEAD has a `wanted` file at or below `path`.
+    pub(super) fn has_any(
+        &self,
+        path: &RepoPath,
+        wanted: impl Fn(&RepoPath) -> bool,
+    ) -> Result<bool> {
+        let found = self.after.visit_files(path, |file| {
+            if wanted(&file) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         Ok(found?.is_break())
     }

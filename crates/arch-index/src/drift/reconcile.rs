@@ -56,8 +56,8 @@ impl Project {
         let mut index = drift.index.clone();
         follow_moves(&mut index, drift);
         follow_parts::follow(&mut index, drift, &Snapshot::new(self, &drift.head)?)?;
-        follow_rules::follow(&mut index, drift);
         let removed = remove_bare_components(&mut index);
+        follow_rules::follow(&mut index, drift);
         let left: BTreeSet<&Id> = index.ids().collect();
         let parts_before = drift.index.all_parts().map(|part| &part.id);
         let removed_parts = parts_before.filter(|id| !left.contains(id)).cloned().collect();

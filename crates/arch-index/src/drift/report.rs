@@ -6,6 +6,7 @@ use arm_core::{CommitId, RepoPath};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::trace::RuleDrift;
 use crate::{Id, Index, PathKind, sorted_paths};
 
 /// What a drift scan found.
@@ -55,7 +56,7 @@ pub struct Drift {
     pub(super) part_paths: Vec<PathSetDrift>,
     /// The same for the paths in rules.
     #[serde(skip)]
-    pub(super) rule_paths: PathSetDrift,
+    pub(super) rule_paths: RuleDrift,
     /// The files at new paths, claimed or not, sorted.
     #[serde(skip)]
     pub(super) arrivals: Vec<RepoPath>,

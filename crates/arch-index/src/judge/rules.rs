@@ -179,14 +179,11 @@ impl<'g> RuleCheck<'g> {
         Ok(forbidden)
     }
 
-    /// Each match as a group of its own. A sole id stands for the parts inside it.
+    /// Each match as a group of its own. A sole id or path stands for what is inside it.
     fn peers(&self, selection: &'g Selection) -> Result<Groups<'g>> {
         let mut peers = matchers(self.graph, selection)?;
-        if let [sole] = &peers[..]
-            && let inner = sole.inner_parts(self.graph)
-            && !inner.is_empty()
-        {
-            peers = inner;
+        if peers.len() == 1 {
+            peers = peers.remove(0).into_inner(self.graph);
         }
         let mut groups = Groups::new(self.graph);
         groups.add(&peers, 0, Grouping::Peers);

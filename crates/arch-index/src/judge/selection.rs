@@ -6,8 +6,8 @@ use globset::GlobMatcher;
 use crate::{
     Component, Index, Ownership, PartRef, Result, Selector,
     code_graph::{CodeGraph, Name, Place},
-    ignore::{self, Anchor},
-    validate::is_kebab_case,
+    ignore,
+    model::selector::split_at_wildcard,
 };
 
 /// The files that stand for their directory, and so are no sibling of its other entries.
@@ -24,6 +24,8 @@ enum Pattern<'g> {
     Part(PartRef),
     /// A path with no wildcard.
     Path(RepoPath),
+    /// Each file or directory that is directly in one of these.
+    Entries(Vec<RepoPath>),
     Glob {
         glob: GlobMatcher,
         directories_only: bool,
@@ -53,32 +55,39 @@ impl<'g> Matcher<'g> {
             Pattern::Component(component)
         } else if let Some(part) = ownership.parts().find(text) {
             Pattern::Part(part)
-        } else if let Some((path, "")) = selector.split_at_wildcard(index) {
+        } else if let Some((path, "")) = split_at_wildcard(text) {
             Pattern::Path(path)
         } else {
-            let glob = ignore::parse(text, Anchor::Root)?.compile_matcher();
+            let glob = ignore::parse_selector(text)?.compile_matcher();
             Pattern::Glob { glob, directories_only: text.ends_with('/') }
         };
         Ok(Self { selector: text, pattern })
     }
 
-    /// One matcher for each part directly inside the component or part that this one names.
-    pub(crate) fn inner_parts(&self, graph: &'g CodeGraph<'g>) -> Vec<Self> {
+    /// What it stands for as the sole selector of `independent` or `acyclic`: the parts inside a
+    /// component or part, or else the entries of its directories.
+    pub(crate) fn into_inner(self, graph: &'g CodeGraph<'g>) -> Vec<Self> {
         let tree = graph.ownership.parts();
-        let parts = match self.pattern {
-            Pattern::Component(component) => &component.parts[..],
-            Pattern::Part(part) => &tree.get(part).parts[..],
-            _ => &[],
+        let (parts, paths) = match &self.pattern {
+            Pattern::Component(it) => (&it.parts[..], it.primary().paths().cloned().collect()),
+            Pattern::Part(part) => (&tree.get(*part).parts[..], tree.get(*part).paths.clone()),
+            Pattern::Path(path) => (&[][..], vec![path.clone()]),
+            _ => return vec![self],
         };
         let matcher =
             |id: &'g str| Some(Self { selector: id, pattern: Pattern::Part(tree.find(id)?) });
-        parts.iter().filter_map(|part| matcher(&part.id)).collect()
+        let mut inner = Vec::from_iter(parts.iter().filter_map(|part| matcher(&part.id)));
+        match inner.len() {
+            0 => vec![Self { pattern: Pattern::Entries(paths), ..self }],
+            1 => inner.remove(0).into_inner(graph),
+            _ => inner,
+        }
     }
 
-    /// Whether it looks like an id but is none, so that it is most likely misspelt if no path has
-    /// that name.
+    /// Whether it is one name and no id, so that it is most likely misspelt if no path has that name:
+    /// `strage`, `shop.io`, `pkg:react`.
     pub(crate) fn is_bare_word(&self) -> bool {
-        matches!(self.pattern, Pattern::Path(_)) && is_kebab_case(self.selector)
+        matches!(self.pattern, Pattern::Path(_)) && !self.selector.contains('/')
     }
 
     /// Whether it names, with no wildcard, a path that the index ignores. Whoever writes that
@@ -146,8 +155,9 @@ impl<'g> Matcher<'g> {
     pub(crate) fn is_facade(&self, found: &Match<'_>) -> bool {
         let name = found.name.rsplit('/').next().unwrap_or_default();
         let stem = name.split_once('.').map(|(stem, _)| stem);
-        self.selector.rsplit('/').next() == Some("*")
-            && stem.is_some_and(|it| FACADE_STEMS.contains(&it))
+        let lists_entries = matches!(self.pattern, Pattern::Entries(_))
+            || self.selector.rsplit('/').next() == Some("*");
+        lists_entries && stem.is_some_and(|it| FACADE_STEMS.contains(&it))
     }
 
     /// The highest of `path` and the directories above it that matches.
@@ -155,6 +165,11 @@ impl<'g> Matcher<'g> {
         match &self.pattern {
             Pattern::Path(around) => {
                 around.contains(path).then(|| &path.as_str()[..around.as_str().len()])
+            }
+            Pattern::Entries(around) => {
+                let around = around.iter().find(|it| it.contains(path))?.as_str();
+                let below = path.ancestors().take_while(|it| *it != around);
+                below.last().or(Some(path.as_str()))
             }
             Pattern::Glob { glob, directories_only } => {
                 let candidates = path.ancestors().skip(usize::from(*directories_only));
@@ -164,11 +179,9 @@ impl<'g> Matcher<'g> {
         }
     }
 
-    /// The start of `package` that matches: `net` for `net/http`, `java.sql` for `java.sql.Date`.
     fn matched_package<'p>(&self, package: &'p str) -> Option<&'p str> {
         let Pattern::Package(glob) = &self.pattern else { return None };
-        let starts = package.match_indices(['/', '.', '\\']).map(|(at, _)| &package[..at]);
-        starts.chain([package]).find(|start| glob.is_match(start))
+        ignore::matched_package(glob, package)
     }
 }
 

@@ -139,6 +139,7 @@ fn ignore_globs(fields: &mut Fields<'_>) -> Vec<String> {
 }
 
 fn component(mut fields: Fields<'_>) -> Component {
+    fields.refuse_misplaced();
     Component {
         id: id(&mut fields),
         title: wording(&mut fields, "title"),
@@ -157,7 +158,7 @@ fn parts(fields: &mut Fields<'_>) -> Vec<Part> {
 
 fn part(mut fields: Fields<'_>) -> Part {
     let mut malformed = Vec::new();
-    fields.refuse_misspelt("dependsOn").refuse_misspelt("dependsOnTypes");
+    fields.refuse_misspelt("dependsOn").refuse_misspelt("dependsOnTypes").refuse_misplaced();
     Part {
         id: id(fields.require("id")),
         purpose: fields.get("purpose").unwrap_or_default(),

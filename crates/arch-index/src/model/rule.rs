@@ -48,7 +48,7 @@ pub enum RuleKind {
     },
     /// None of the matches imports another.
     Independent {
-        /// Each match of a glob is one. A sole id stands for the parts inside it.
+        /// Each match of a glob is one. A sole id or directory stands for what is inside it.
         independent: Selection,
     },
     /// Some code is imported from outside only in certain ways.
@@ -61,7 +61,7 @@ pub enum RuleKind {
     },
     /// The matches form no cycle.
     Acyclic {
-        /// Each match of a glob is one. A sole id stands for the parts inside it.
+        /// Each match of a glob is one. A sole id or directory stands for what is inside it.
         acyclic: Selection,
     },
 }

@@ -6,10 +6,7 @@ use arm_core::RepoPath;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    GlobError, Index,
-    ignore::{self, Anchor},
-};
+use crate::{GlobError, Index, ignore};
 
 /// The id of a component or part, a path glob from the root, or `package:NAME` for a third-party
 /// or standard module.
@@ -40,18 +37,19 @@ impl Selector {
         self.0.strip_prefix(Self::PACKAGE_PREFIX)
     }
 
-    /// The path before its first wildcard, and the rest: `src/features` and `/*`. `None` for a
-    /// package, or an id of `index`.
-    pub(crate) fn split_at_wildcard(&self, index: &Index) -> Option<(RepoPath, &str)> {
-        if self.package().is_some() || index.ids().any(|id| id == self.as_str()) {
-            return None;
-        }
-        let end = match self.0.find(['*', '?', '[', '{', '\\']) {
-            Some(wildcard) => self.0[..wildcard].rfind('/').unwrap_or(0),
-            None => self.0.len(),
-        };
-        Some((RepoPath::root().join(&self.0[..end])?, &self.0[end..]))
+    /// Whether it is a path or a glob: no package, and no id of `index`.
+    pub(crate) fn is_of_paths(&self, index: &Index) -> bool {
+        self.package().is_none() && index.ids().all(|id| id != self.as_str())
     }
+}
+
+/// The path before the first wildcard of `glob`, and the rest: `src/features` and `/*`.
+pub(crate) fn split_at_wildcard(glob: &str) -> Option<(RepoPath, &str)> {
+    let end = match glob.find(['*', '?', '[', '{', '\\']) {
+        Some(wildcard) => glob[..wildcard].rfind('/').unwrap_or(0),
+        None => glob.len(),
+    };
+    Some((RepoPath::root().join(&glob[..end])?, &glob[end..]))
 }
 
 impl TryFrom<String> for Selector {
@@ -61,7 +59,7 @@ impl TryFrom<String> for Selector {
         let selector = Self(text);
         match selector.package() {
             Some(name) => drop(ignore::parse_package(name)?),
-            None => drop(ignore::parse(&selector.0, Anchor::Root)?),
+            None => drop(ignore::parse_selector(&selector.0)?),
         }
         Ok(selector)
     }

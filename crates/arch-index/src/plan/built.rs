@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    PlanReport, WorkCounts,
+    Exclaves, PlanReport, WorkCounts,
     document::{Document, PlannedComponent, PlannedPath, Status},
 };
 use crate::{
@@ -26,7 +26,7 @@ const UNCHANGED: Check = Check::new("BUILT", 3, "unchanged component untouched")
 /// Files whose only job is to make git keep an empty directory.
 const PLACEHOLDERS: [&str; 2] = [".gitkeep", ".keep"];
 
-pub(super) fn check(plan: &Document, project: &Project) -> Result<PlanReport> {
+pub(super) fn check(plan: &Document, exclaves: &Exclaves, project: &Project) -> Result<PlanReport> {
     let start = declared_commit(plan, project)?;
     let touched = start.map(|commit| project.touched_since(&commit)).transpose()?;
     let mut work = Work {
@@ -42,7 +42,7 @@ pub(super) fn check(plan: &Document, project: &Project) -> Result<PlanReport> {
     match &touched {
         Some(touched) => {
             work.check_scope(&plan.out_of_scope, touched);
-            work.check_statuses(&plan.components, touched);
+            work.check_statuses(&plan.components, exclaves, touched);
         }
         None => work.violations.push(SCOPE.on_root(
             "cannot compare against declaredAtCommit, so out-of-scope enforcement is UNVERIFIED \
@@ -140,6 +140,7 @@ impl Work<'_> {
     fn check_statuses(
         &mut self,
         components: &[PlannedComponent],
+        exclaves: &Exclaves,
         touched: &BTreeMap<RepoPath, Touch>,
     ) {
         let mut declared: FxHashMap<RepoPath, Vec<&PlannedComponent>> = FxHashMap::default();
@@ -151,14 +152,21 @@ impl Work<'_> {
         let is_unchanged = |it: &&PlannedComponent| it.status() == Some(Status::Unchanged);
         let mut changed = FxHashSet::default();
         for (file, touch) in touched.iter().filter(|(file, _)| !is_in_arch_dir(file)) {
-            let mut holders = file.ancestors().filter_map(|path| declared.get(path)).peekable();
-            if let Some(nearest) = holders.peek().filter(|it| it.iter().all(is_unchanged)) {
+            let mut holders = Vec::new();
+            for (path, around) in file.ancestors().filter_map(|it| declared.get_key_value(it)) {
+                let is_ceded = |it: &RepoPath| path.contains(it) && it.contains(file);
+                let mut around = around.clone();
+                around
+                    .retain(|it| !exclaves.get(&it.id).is_some_and(|all| all.iter().any(is_ceded)));
+                holders.extend((!around.is_empty()).then_some(around));
+            }
+            if let Some(nearest) = holders.first().filter(|it| it.iter().all(is_unchanged)) {
                 let state = if touch.is_committed { "" } else { " (uncommitted)" };
                 let problem =
                     format_args!("was declared unchanged, but '{file}' was changed{state}");
                 self.violations.push(UNCHANGED.on(&nearest[0].id, problem));
             }
-            changed.extend(holders.flatten().map(|component| &component.id));
+            changed.extend(holders.into_iter().flatten().map(|component| &component.id));
         }
         let modified = components.iter().filter(|it| it.status() == Some(Status::Modified));
         let idle = modified.filter(|component| !changed.contains(&component.id));

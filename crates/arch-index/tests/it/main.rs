@@ -13,6 +13,7 @@ mod publish;
 mod random_histories;
 mod reconcile;
 mod render;
+mod rules;
 mod shop;
 mod tree;
 #[cfg(feature = "build")]
