@@ -39,6 +39,7 @@ pub(super) fn translate(
                 because: Some(name.to_owned()),
                 allow_types: allow_types.unwrap_or(false),
                 allow_dynamic: true,
+                include_ignored: true,
                 ..rule
             })),
             Err(reason) => contract.omissions = vec![format!("all of it, as {reason}")],
@@ -71,10 +72,11 @@ impl Contract<'_> {
         let exceptions = self.exceptions()?;
         for rule in &mut rules {
             rule.except.extend(exceptions.iter().cloned());
-            if rule.indirect && !self.ways_out.is_empty() {
+            let mut unread = self.modules.non_packages().to_vec();
+            unread.extend(self.ways_out.iter().filter(|_| rule.indirect).cloned());
+            if !unread.is_empty() {
                 let anything = selection(vec!["**".to_owned(), "package:*".to_owned()])?;
-                rule.except
-                    .push(Exception { from: selection(self.ways_out.to_vec())?, to: anything });
+                rule.except.push(Exception { from: selection(unread)?, to: anything });
             }
         }
         for key in self.options.keys() {

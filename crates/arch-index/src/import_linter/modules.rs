@@ -23,6 +23,7 @@ pub(super) struct Modules<'a> {
     paths: BTreeMap<String, &'a str>,
     /// The entries beside the root packages, such as `tests`, which import-linter calls external.
     neighbours: BTreeMap<&'a str, &'a str>,
+    non_packages: Vec<String>,
 }
 
 impl<'a> Modules<'a> {
@@ -36,12 +37,13 @@ impl<'a> Modules<'a> {
             return Err("it names no root_package".to_owned());
         }
         let python: Vec<_> = files.iter().filter(|file| file.extension() == Some("py")).collect();
-        let mut modules =
-            Self { roots: Vec::new(), paths: BTreeMap::new(), neighbours: BTreeMap::new() };
+        let (roots, paths, neighbours, non_packages) = Default::default();
+        let mut modules = Self { roots, paths, neighbours, non_packages };
         for &name in names {
             let directory = root_directory(name, home, &python)
                 .ok_or_else(|| format!("its root package {name} is not in the project"))?;
             modules.roots.push((name, directory));
+            modules.non_packages.extend(non_packages_in(directory, &python).map(path_selector));
             let base = &directory[..directory.len() - name.len()];
             for path in python.iter().flat_map(|file| file.ancestors()) {
                 let Some(relative) = path.strip_prefix(base).filter(|it| !it.is_empty()) else {
@@ -61,6 +63,11 @@ impl<'a> Modules<'a> {
 
     pub(super) fn root_selectors(&self) -> Vec<String> {
         self.roots.iter().map(|(_, directory)| path_selector(directory)).collect()
+    }
+
+    /// The directories in a package that lack an `__init__.py`. Import-linter does not read them.
+    pub(super) fn non_packages(&self) -> &[String] {
+        &self.non_packages
     }
 
     /// The files outside the root packages that those import. Import-linter does not read them, so
@@ -132,6 +139,20 @@ impl<'a> Modules<'a> {
         }
         selectors
     }
+}
+
+fn non_packages_in<'a>(root: &str, python: &[&'a RepoPath]) -> impl Iterator<Item = &'a str> {
+    let inits = python.iter().filter(|file| file.name() == "__init__.py");
+    let packages: BTreeSet<_> = inits.filter_map(|file| file.ancestors().nth(1)).collect();
+    let mut found = BTreeSet::new();
+    for file in python.iter().filter(|file| file.ancestors().any(|it| it == root)) {
+        let around =
+            Vec::from_iter(file.ancestors().skip(1).take_while(|it| it.len() >= root.len()));
+        // Above the first `__init__.py`, a directory is a namespace package.
+        let mut inside = around.into_iter().rev().skip_while(|it| !packages.contains(it));
+        found.extend(inside.find(|it| !packages.contains(it)));
+    }
+    found.into_iter()
 }
 
 /// For `*.models` in `shop`, that is `shop/*/{models,models.py}`.

@@ -55,7 +55,7 @@ struct RuleCheck<'g> {
 
 impl<'g> RuleCheck<'g> {
     fn layers(&self, layers: &'g [Selection]) -> Result<Vec<ForbiddenImport>> {
-        let mut groups = Groups::new(self.graph);
+        let mut groups = Groups::new(self.graph, self.rule);
         for (rank, layer) in layers.iter().enumerate() {
             let grouping = match layer {
                 Selection::One(_) => Grouping::Whole,
@@ -92,7 +92,7 @@ impl<'g> RuleCheck<'g> {
             let mut is_denied = vec![false; self.graph.nodes.len()];
             matches(self.graph, &denied).for_each(|(node, _)| is_denied[node] = true);
             let to = denied.selector;
-            let mut groups = Groups::new(self.graph);
+            let mut groups = Groups::new(self.graph, self.rule);
             groups.add(&[denied], 0, Grouping::Targets);
             groups.add(&importers, 0, Grouping::Importers);
             let routes = self.routes(&groups.roles(self.role_outside()));
@@ -121,7 +121,7 @@ impl<'g> RuleCheck<'g> {
     /// A chain adds nothing here: it ends in an import from outside, which is judged itself.
     fn only(&self, to: &'g Selection, only: &'g Selection) -> Result<Vec<ForbiddenImport>> {
         let graph = self.graph;
-        let mut groups = Groups::new(graph);
+        let mut groups = Groups::new(graph, self.rule);
         groups.add(&matchers(graph, to)?, 0, Grouping::Peers);
         let (mut is_door, mut may_enter) =
             (vec![false; graph.nodes.len()], vec![false; graph.nodes.len()]);
@@ -135,7 +135,8 @@ impl<'g> RuleCheck<'g> {
         let outside = groups.count();
         let mut roles = groups.roles(Role::End(outside));
         for (role, node) in roles.iter_mut().zip(&graph.nodes) {
-            if *role == Role::End(outside) && node.is_ignored && !node.is_runtime {
+            let is_free = node.is_ignored && !node.is_runtime && !self.rule.include_ignored;
+            if *role == Role::End(outside) && is_free {
                 *role = Role::Aside;
             }
         }
@@ -185,7 +186,7 @@ impl<'g> RuleCheck<'g> {
         if peers.len() == 1 {
             peers = peers.remove(0).into_inner(self.graph);
         }
-        let mut groups = Groups::new(self.graph);
+        let mut groups = Groups::new(self.graph, self.rule);
         groups.add(&peers, 0, Grouping::Peers);
         Ok(groups)
     }

@@ -7,7 +7,7 @@ use crate::fields::Fields;
 
 /// The key that tells each kind.
 const KINDS: [&str; 5] = ["layers", "deny", "independent", "only", "acyclic"];
-const OPTIONS: &str = "because, indirect, allowTypes, allowDynamic or except";
+const OPTIONS: &str = "because, indirect, allowTypes, allowDynamic, includeIgnored or except";
 
 /// Whether a place in a rule may name packages, which import nothing that we can see.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,9 +31,19 @@ pub(super) fn rule(mut fields: Fields<'_>) -> Option<Rule> {
     let indirect = fields.get("indirect").unwrap_or_default();
     let allow_types = fields.get("allowTypes").unwrap_or_default();
     let allow_dynamic = fields.get("allowDynamic").unwrap_or_default();
+    let include_ignored = fields.get("includeIgnored").unwrap_or_default();
     let except = fields.objects("except", exception).into_iter().flatten().flatten().collect();
     let layout = fields.finish_exactly(OPTIONS);
-    Some(Rule { kind: kind?, because, indirect, allow_types, allow_dynamic, except, layout })
+    Some(Rule {
+        kind: kind?,
+        because,
+        indirect,
+        allow_types,
+        allow_dynamic,
+        include_ignored,
+        except,
+        layout,
+    })
 }
 
 fn kind(fields: &mut Fields<'_>, name: &str) -> Option<RuleKind> {

@@ -23,6 +23,9 @@ pub struct Rule {
     /// Whether imports that a call makes, such as `import("./page")`, are exempt.
     #[schemars(default)]
     pub allow_dynamic: bool,
+    /// Whether it also binds the files that the index ignores, such as tests.
+    #[schemars(default)]
+    pub include_ignored: bool,
     /// Imports that this rule does not see, in a chain either.
     #[schemars(default = "super::empty_list")]
     pub except: Vec<Exception>,
@@ -99,6 +102,7 @@ impl Rule {
             indirect: false,
             allow_types: false,
             allow_dynamic: false,
+            include_ignored: false,
             except,
             layout,
         }

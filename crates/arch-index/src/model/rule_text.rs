@@ -26,6 +26,9 @@ impl fmt::Display for Rule {
         if self.allow_dynamic {
             f.write_str("; dynamic imports are exempt")?;
         }
+        if self.include_ignored {
+            f.write_str("; ignored files count")?;
+        }
         self.except.iter().try_for_each(|it| write!(f, "; except from {} to {}", it.from, it.to))
     }
 }

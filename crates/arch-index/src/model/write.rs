@@ -94,6 +94,7 @@ impl Serialize for Rule {
             ("indirect", self.layout.flag("indirect", self.indirect)),
             ("allowTypes", self.layout.flag("allowTypes", self.allow_types)),
             ("allowDynamic", self.layout.flag("allowDynamic", self.allow_dynamic)),
+            ("includeIgnored", self.layout.flag("includeIgnored", self.include_ignored)),
             ("except", unless_empty(&self.except)),
         ]);
         object.serialize(serializer)

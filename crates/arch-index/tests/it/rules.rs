@@ -211,3 +211,18 @@ fn a_plan_does_not_blame_a_component_for_one_that_lies_inside_it() {
     };
     assert_eq!([breaches("cart/tax/rates.py"), breaches("cart/sums/total.py")], [0, 1]);
 }
+
+#[test]
+fn a_translated_rule_binds_the_tests_in_a_package_and_nothing_outside_one() {
+    let ruled = Ruled::by(json!([]));
+    let contract = "[importlinter]\nroot_package = store\n[importlinter:contract:1]\ntype = forbidden\n\
+                    source_modules = store\nforbidden_modules = csv\n";
+    ruled.repo.write(".importlinter", contract).write("store/__init__.py", "");
+    ruled.repo.write("store/test_rows.py", "import csv").write("store/drafts/a.py", "import csv");
+    let mut index = ruled.project.index().unwrap();
+    let translation =
+        ruled.project.rules_from_import_linter(&ruled.repo.root().join(".importlinter"));
+    index.rules = translation.unwrap().rules;
+    ruled.publish(index);
+    assert_eq!(ruled.failures(), ["store/test_rows.py -> package:csv"]);
+}

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use crate::{
-    Result, Selection,
+    Result, Rule, Selection,
     code_graph::{CodeGraph, NodeId, Role},
     judge::selection::{Match, Matcher},
 };
@@ -39,19 +39,22 @@ struct Member {
 
 pub(super) struct Groups<'g> {
     graph: &'g CodeGraph<'g>,
+    includes_ignored: bool,
     groups: IndexSet<Group<'g>>,
     members: Vec<Option<Member>>,
 }
 
 impl<'g> Groups<'g> {
-    pub(super) fn new(graph: &'g CodeGraph<'g>) -> Self {
-        Self { graph, groups: IndexSet::new(), members: vec![None; graph.nodes.len()] }
+    pub(super) fn new(graph: &'g CodeGraph<'g>, rule: &Rule) -> Self {
+        let members = vec![None; graph.nodes.len()];
+        Self { graph, includes_ignored: rule.include_ignored, groups: IndexSet::new(), members }
     }
 
     /// A file that several selectors match goes to the most specific, and on a tie to the first.
     pub(super) fn add(&mut self, matchers: &[Matcher<'g>], rank: usize, grouping: Grouping) {
         for matcher in matchers {
-            let covers_ignored = matcher.names_ignored_code(&self.graph.ownership);
+            let covers_ignored =
+                self.includes_ignored || matcher.names_ignored_code(&self.graph.ownership);
             for (id, found) in matches(self.graph, matcher) {
                 let node = &self.graph.nodes[id];
                 let yields =

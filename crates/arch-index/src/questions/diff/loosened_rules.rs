@@ -18,6 +18,7 @@ fn covers(new: &Rule, old: &Rule) -> bool {
     let options_hold = (new.indirect || !old.indirect)
         && (old.allow_types || !new.allow_types)
         && (old.allow_dynamic || !new.allow_dynamic)
+        && (new.include_ignored || !old.include_ignored)
         && new.except.iter().all(|exception| old.except.contains(exception));
     options_hold && kind_covers(&new.kind, &old.kind)
 }
@@ -38,10 +39,9 @@ fn kind_covers(new: &RuleKind, old: &RuleKind) -> bool {
         }
         (Independent { independent: new }, Independent { independent: old })
         | (Acyclic { acyclic: new }, Acyclic { acyclic: old }) => {
-            // A sole id stands for its parts, and in a list for itself.
-            let is_sole_id =
-                matches!(old.as_slice(), [sole] if !sole.as_str().contains(['/', '*']));
-            includes(new, old) && (!is_sole_id || includes(old, new))
+            // A sole id or directory stands for what is in it, and in a list for itself.
+            let is_sole = matches!(old.as_slice(), [sole] if !sole.as_str().contains('*'));
+            includes(new, old) && (!is_sole || includes(old, new))
         }
         _ => false,
     }
