@@ -8,10 +8,9 @@ use rustc_hash::FxHashMap;
 use crate::{
     Change, Report, Side, Unchecked,
     body::{Context, Effect},
-    condition::When,
     helpers,
     judge::{self, Suites, TestCode},
-    neighbours::Neighbours,
+    neighbours::{Borrowed, EditedFile, Neighbours},
     outline::{Outline, outline},
     paths::{self, Language},
     settings,
@@ -48,10 +47,10 @@ pub fn compare(change: &Change<'_>) -> io::Result<Report> {
         }
     }
     let edited = sources.iter().filter(|it| it.texts.iter().all(|text| !text.is_empty()));
-    let edited: Vec<_> = edited.map(|it| (it.path, it.texts[1].as_str())).collect();
+    let edited: Vec<_> = edited.map(|it| EditedFile { path: it.path, texts: &it.texts }).collect();
     let mut neighbours = Neighbours::new(change);
-    let skip_helpers = neighbours.skips_known_to(&edited)?;
-    let [before, after] = suites([&outlines[0], &outlines[1]], &skip_helpers);
+    let borrowed = neighbours.borrowed_by(&edited)?;
+    let [before, after] = suites([&outlines[0], &outlines[1]], &borrowed);
     let suites = Suites { before, after, code, unparsed };
 
     report.findings = judge::findings(change, &suites, neighbours)?;
@@ -65,14 +64,18 @@ pub fn compare(change: &Change<'_>) -> io::Result<Report> {
 }
 
 /// Reads the tests of the old files and of the new, with what is known of all their helpers.
-fn suites<'a>(sides: [&'a [Outline<'a>]; 2], skip_helpers: &'a [String]) -> [Vec<Suite<'a>>; 2] {
+fn suites<'a>(sides: [&'a [Outline<'a>]; 2], borrowed: &'a Borrowed) -> [Vec<Suite<'a>>; 2] {
     // A call of a helper that has lost its assertions must still be paired with the old call.
-    let asserting = helpers::asserting(&sides.into_iter().flatten().collect::<Vec<_>>());
+    let mut asserting = helpers::asserting(&sides.into_iter().flatten().collect::<Vec<_>>());
+    asserting.extend(borrowed.checks.iter().map(String::as_str));
     sides.map(|files| {
         let own_helpers: Vec<_> = files.iter().map(helpers::effects).collect();
         let all_helpers = own_helpers.iter().flatten();
-        let mut shared: FxHashMap<_, _> =
-            skip_helpers.iter().map(|name| (name.as_str(), Effect::Skips(When::Always))).collect();
+        let mut shared: FxHashMap<_, _> = borrowed
+            .skips
+            .iter()
+            .map(|(name, when)| (name.as_str(), Effect::Skips(*when)))
+            .collect();
         shared.extend(all_helpers.filter_map(|(name, effect)| Some((*name, (*effect)?))));
         let mut suites = Vec::new();
         for (file, own) in files.iter().zip(&own_helpers) {

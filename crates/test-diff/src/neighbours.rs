@@ -2,13 +2,17 @@
 //! classes, and the project's own ways to skip it. Each is read and parsed only when asked about.
 
 mod contents;
+mod used;
 
 use std::{cmp::Reverse, io, rc::Rc};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::contents::Contents;
-pub(crate) use self::contents::InheritedTest;
+pub(crate) use self::{
+    contents::InheritedTest,
+    used::{Borrowed, EditedFile},
+};
 use crate::{Change, Side, paths, words::names};
 
 /// A name is looked for in this many files, the nearest first.
@@ -18,8 +22,6 @@ const MOST_ANCESTORS: usize = 16;
 /// Base classes that come with a language or a runner.
 const FOREIGN_BASES: &[&str] =
     &["object", "TestCase", "IsolatedAsyncioTestCase", "ABC", "Exception"];
-/// A file with none of these defines no skip.
-const SIGNS_OF_A_SKIP: [&str; 4] = ["skip", "Skip", "assume", "abort"];
 
 pub(crate) struct Neighbours<'c> {
     change: &'c Change<'c>,
@@ -34,32 +36,6 @@ impl<'c> Neighbours<'c> {
     pub(crate) fn new(change: &'c Change<'c>) -> Self {
         let (test_files, texts, contents, old_code) = Default::default();
         Self { change, test_files, texts, contents, old_code }
-    }
-
-    /// The names that always skip a test, in the unchanged files that these edited ones use. Each
-    /// comes as its path and its new text.
-    pub(crate) fn skips_known_to(&mut self, edited: &[(&str, &str)]) -> io::Result<Vec<String>> {
-        if edited.is_empty() {
-            return Ok(Vec::new());
-        }
-        let mentioned: FxHashSet<_> = edited.iter().flat_map(|(_, text)| names(text)).collect();
-        let changed: FxHashSet<_> = self.change.paths.iter().collect();
-        let is_used = |path: &&String| match paths::stem(path) {
-            _ if changed.contains(path) => false,
-            "conftest" => {
-                edited.iter().any(|(test, _)| paths::inside(paths::directory(path), test).is_some())
-            }
-            "__init__" | "index" => mentioned.contains(paths::file_name(paths::directory(path))),
-            module => mentioned.contains(module),
-        };
-        let mut skips = Vec::new();
-        for path in self.test_files()?.iter().filter(is_used).take(MOST_FILES) {
-            let text = self.text(Side::Before, path)?;
-            if SIGNS_OF_A_SKIP.iter().any(|sign| text.contains(sign)) {
-                skips.extend_from_slice(&self.contents(Side::Before, path, &text).skips);
-            }
-        }
-        Ok(skips)
     }
 
     /// Whether the helper that a test in `path` called by this name asserts on its arguments.

@@ -76,7 +76,22 @@ impl Obstacle {
             && self.when == new.when
             && new.has_an_excuse()
             && !self.has_an_excuse();
-        self.when >= new.when && !adds_an_excuse && (self.cause == new.cause || is_no_worse)
+        self.when >= new.when
+            && !adds_an_excuse
+            && !self.is_widened_to(new)
+            && (self.cause == new.cause || is_no_worse)
+    }
+
+    /// `if !valid || name == "md5" { continue }` for `if !valid { continue }`, or a `cfg` that needs one more feature.
+    fn is_widened_to(&self, new: &Self) -> bool {
+        let added = new.conditions.strip_prefix(&self.conditions).unwrap_or_default();
+        let features =
+            |it: &Self| it.how.matches("feature").count() - it.how.matches("not(feature").count();
+        let needs_more = new.how.starts_with("cfg(all(") && features(new) > features(self);
+        !self.is_final()
+            && (needs_more
+                || (new.cause == Cause::CutOff
+                    && (added.starts_with(" || ") || added.starts_with(" or "))))
     }
 
     /// Whether it goes by a variable of the environment, or by a word such as `flaky`.

@@ -53,7 +53,9 @@ impl<'a> Case<'a> {
                 _ => words.add(part),
             }
         }
-        let key = Token::of((&words.names, &words.literals));
+        let mut operators = Vec::new();
+        row.visit(&mut |it| operators.extend((it.kind == Kind::Binary).then_some(it.operator)));
+        let key = Token::of((&words.names, &words.literals, operators));
         Self { text: row.text, line: row.line, words, key, obstacles }
     }
 }
@@ -135,6 +137,10 @@ pub(crate) fn obstacle_in<'a>(table: &'a Node<'a>, bindings: &Bindings<'a>) -> O
             || Rounds::of_range(part, bindings).is_some()
     });
     has_rows |= value.children.first().is_some_and(is_of_rows);
+    // Whatever `rows` is, `rows.iter().take(3)` is less.
+    has_rows |= links(table)
+        .last()
+        .is_some_and(|it| it.name == "take" && it.arguments().iter().all(Node::is_constant));
     (has_rows && selects_rows(value)).then(|| Obstacle::new(Cause::Guarded, When::Sometimes, value))
 }
 

@@ -121,6 +121,9 @@ impl<'a> Unit<'a> {
             _ => None,
         };
         self.obstacles.extend(cause.map(|cause| Obstacle::new(cause, When::Always, mark.code)));
+        if let Some(&Effect::Skips(when @ When::Sometimes)) = context.effects.get(mark.name) {
+            self.obstacles.push(Obstacle::new(Cause::Skipped, when, mark.code));
+        }
         if mark.name == "usefixtures" {
             mark.args.iter().for_each(|name| self.add_fixture(name.unquoted(), context));
         }

@@ -32,12 +32,20 @@ pub(super) fn apply<'a>(
                 demands,
             );
         }
-        (Some(Matcher::Equal), [condition, value]) if is_boolean(value) && !is_of_calls => {
+        (Some(Matcher::Equal), [condition, value] | [value, condition])
+            if is_boolean(value) && !is_of_calls =>
+        {
             let demands = demands_of_condition(condition, (value.text.len() == 4) != is_negated);
             return strict_if(
                 !is_negated && (language == Language::JavaScript || has_any(words, &["is"])),
                 demands,
             );
+        }
+        (Some(Matcher::Part), [_, _, _, ..])
+            if has_any(words, &["any"]) && has_any(words, &["of"]) =>
+        {
+            let allowed = Tolerance::Fixed((operands.len() - 1) as f64);
+            Demand::new(Strength::Defined, operands).allowing(allowed)
         }
         // That a mock was called says less than how.
         (Some(Matcher::Equal), [mock])

@@ -41,7 +41,7 @@ const FUNCTIONS: &[(Blur, &[&str])] = &[
     (Blur::Letters, &["replace", "replaceAll", "Replace", "ReplaceAll", "translate", "sub"]),
     (Blur::Order, &["sorted", "sort", "toSorted", "set", "Set", "frozenset"]),
     (Blur::Items, &["filter"]),
-    (Blur::Value, &["bool", "Boolean", "unwrap_or", "unwrap_or_default", "orElse"]),
+    (Blur::Value, &["bool", "Boolean", "unwrap_or", "unwrap_or_default", "or", "orElse"]),
 ];
 /// Functions that only change the form of a value, so that one inside may still blur it.
 const CONVERSIONS: &[&str] =
@@ -104,7 +104,7 @@ impl Blur {
     }
 }
 
-fn is_expected(value: &Node<'_>) -> bool {
+pub(super) fn is_expected(value: &Node<'_>) -> bool {
     matches!(value.kind, Kind::Name | Kind::Member)
         && has_any(&words_of(value.text), &["expected", "expect", "want", "wanted"])
 }

@@ -164,6 +164,13 @@ fn opens(chain: &[Link<'_>], at: usize, language: Language) -> bool {
             args.is_some() && next.is_some_and(|it| it.starts_with("to"))
         }
         Language::JavaScript if name == "should" => !is_last,
+        // Nock's `scope.done()` demands that all its requests were made.
+        Language::JavaScript if name == "done" => {
+            at == 1 && args.is_some() && has_any(&words_of(chain[0].name), &["scope"])
+        }
+        Language::JavaScript if ["rejects", "resolves"].contains(&name) => {
+            at == 1 && is_last && TESTERS.contains(&chain[0].name)
+        }
         Language::Go if ["require", "Require"].contains(&name) => !is_last,
         Language::Java if name == "verify" => args.is_some_and(|args| {
             !is_last || args.first().is_some_and(|it| it.kind == Kind::Function)
@@ -264,11 +271,14 @@ fn direct<'a>(chain: &[Link<'a>], language: Language) -> Vec<Demand<'a>> {
     if call.arguments().first().is_some_and(is_idle_tester) {
         return vec![Demand::new(Strength::Trivial, &call.arguments()[1..])];
     }
-    let words = words_of(call.name);
+    // testify's `Equalf` is `Equal` with a format for its message.
+    let plain =
+        call.name.strip_suffix('f').filter(|it| language == Language::Go && !it.ends_with('O'));
+    let words = words_of(plain.unwrap_or(call.name));
     let mut operands: Vec<_> = without_tester(call.arguments(), language).iter().collect();
     // `mock.assert_called_with(1)` and `expect!["3"].assert_eq(total)` compare their receiver.
     let is_snapshot = call.receiver.is_some_and(|it| it.text.contains("expect!"));
-    if is_snapshot || has_any(&words, &["called", "awaited", "call", "calls", "expect"]) {
+    if is_snapshot || has_any(&words, &["called", "awaited", "call", "calls", "expect", "done"]) {
         operands.splice(..0, call.receiver);
     }
     // `assert_evaluates_eq("1 + 1", "2")` does more than compare its constants.
@@ -286,7 +296,9 @@ fn direct<'a>(chain: &[Link<'a>], language: Language) -> Vec<Demand<'a>> {
     {
         return vec![Demand::new(Strength::Unknown, operands)];
     }
-    let is_bare = words.last().is_some_and(|word| word == "assert") && (language != Language::Go);
+    // Go has no `assert` of its own, so a project's may take anything but a comparison.
+    let is_bare = words.last().is_some_and(|word| word == "assert")
+        && (language != Language::Go || operands.first().is_some_and(|it| it.kind == Kind::Binary));
     let matcher = if is_bare { Some(Matcher::True) } else { Matcher::named(&words) };
     if let Some(arity) =
         matcher.map(Matcher::arity).filter(|_| !has_any(&words, &["called", "awaited"]))

@@ -1,7 +1,7 @@
 //! An assertion, in the terms in which two versions of a test are compared.
 
 use super::{
-    blur::Blurring,
+    blur::{Blurring, is_expected},
     demand::{Demand, Strength, Topic},
     operands::{add_sources, add_values, is_blank, wildcards_in},
 };
@@ -70,7 +70,8 @@ impl<'a> Assertion<'a> {
             words.add(operand);
             add_sources(operand, &mut sources);
         }
-        let expects_blank = operands().any(|it| is_blank(bindings.resolve(it)));
+        let expects_blank =
+            operands().any(|it| is_blank(bindings.resolve(it)) && !is_filled_later(it));
         Self {
             text: code.text,
             line: code.line,
@@ -140,9 +141,11 @@ impl<'a> Assertion<'a> {
         names(self.text).any(|name| PLAIN_TYPES.contains(&name))
     }
 
-    /// A key alone does not tell `startsWith("a")` from `endsWith("a")`, or one `fail(…)` from another.
+    /// A key alone does not tell `startsWith("a")` from `endsWith("a")`, `a || b` from `!a || !b`, or one `fail(…)` from another.
     pub(crate) fn says_the_same_as(&self, other: &Self) -> bool {
-        let key_is_enough = !self.subjects.is_empty() && self.strength != Strength::Partial;
+        let is_one_of_several = self.strength == Strength::Defined && self.tolerance.is_some();
+        let key_is_enough =
+            !self.subjects.is_empty() && self.strength != Strength::Partial && !is_one_of_several;
         self.key == other.key && (key_is_enough || self.text == other.text)
     }
 
@@ -173,6 +176,14 @@ impl<'a> Assertion<'a> {
                 .iter()
                 .any(|it| self.text.contains(it))
     }
+}
+
+/// `found = set()` only starts out empty. `expected = set()` and `EMPTY = set()` stay so.
+fn is_filled_later(operand: &Node<'_>) -> bool {
+    operand.kind == Kind::Name
+        && operand.text.starts_with(char::is_lowercase)
+        && !is_blank(operand)
+        && !is_expected(operand)
 }
 
 fn values<'a>(demand: &Demand<'a>, bindings: &Bindings<'a>) -> Vec<Token> {

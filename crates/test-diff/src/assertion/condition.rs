@@ -93,7 +93,7 @@ fn inner_comparison<'a>(call: &'a Node<'a>) -> Option<&'a Node<'a>> {
     let has_filter =
         last.arguments().iter().chain(&first.children).any(|it| it.text.starts_with("if "));
     let has_no_items = call.text.starts_with("[]") || call.text.ends_with(" in [])");
-    (["==", "==="].contains(&each.operator) && !has_filter && !has_no_items).then_some(each)
+    (["==", "===", "in"].contains(&each.operator) && !has_filter && !has_no_items).then_some(each)
 }
 
 /// In how many ways it can have the value `wanted`: two for `a or (b and c)`.

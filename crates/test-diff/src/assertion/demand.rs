@@ -117,6 +117,9 @@ impl<'a> Demand<'a> {
                 if !self.is_negated {
                     self.topic = Topic::Value;
                 }
+                // As with `not items`, to want a length of 0 is a negation.
+                self.is_negated ^=
+                    is_of_blank && matches!(self.strength, Strength::Exact | Strength::Defined);
                 self.strength = match self.strength {
                     Strength::Exact | Strength::Defined if is_of_blank => Strength::Truthy,
                     Strength::Exact => Strength::Partial,

@@ -53,6 +53,8 @@ const MATCHERS: &[(Matcher, &[&str])] = &[
     (Matcher::Equal, &["equal", "equals", "eq", "ne", "eql"]),
     (Matcher::Type, &["error"]),
 ];
+/// Chai's `isString` and its like.
+const PLAIN_TYPES: &[&str] = &["string", "number", "boolean", "array", "object", "function"];
 const NEGATIONS: &[&str] = &["not", "no", "ne"];
 /// `assertCountEqual`, `ElementsMatch`, `containsExactlyInAnyOrder`, `isEqualToIgnoringCase`
 const LAX: &[&str] = &["count", "elements", "any", "ignoring", "members"];
@@ -65,7 +67,12 @@ impl Matcher {
             [.., first, second] if first == "if" && second == "error" => {
                 return Some(Self::Nothing);
             }
-            [.., first, second] if first == "one" && second == "of" => return Some(Self::Part),
+            [.., first, second] if ["one", "any"].contains(&first.as_str()) && second == "of" => {
+                return Some(Self::Part);
+            }
+            [first, second] if first == "is" && PLAIN_TYPES.contains(&second.as_str()) => {
+                return Some(Self::Type);
+            }
             // `expect(getByText("2 items")).toBeInTheDocument()` asks for that very text.
             [.., last] if last == "document" && !Self::is_negated(words) => {
                 return Some(Self::Equal);

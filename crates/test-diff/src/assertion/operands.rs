@@ -13,6 +13,8 @@ const WILDCARDS: &[&str] = &[
     "ANY", "Anything", "any", "anything", "anyString", "anyInt", "anyLong", "atLeast", "atLeastOnce", "atMost",
     "arrayContaining", "objectContaining", "stringContaining", "sinon",
 ];
+/// As regular expressions, and in snapbox.
+const ANY_TEXT: &[&str] = &[".*", ".+", "[..]"];
 /// Values that a bare `assert x` or `assert not x` stands for just as well.
 #[rustfmt::skip]
 const BLANKS: &[&str] = &[
@@ -90,7 +92,8 @@ fn asked_about<'a>(node: &'a Node<'a>, names: &[&str]) -> Option<&'a Node<'a>> {
 pub(super) fn wildcards_in(operand: &Node<'_>) -> usize {
     let mut count = 0;
     operand.visit(&mut |node| {
-        count += usize::from(node.kind == Kind::Name && WILDCARDS.contains(&node.text))
+        count += usize::from(node.kind == Kind::Name && WILDCARDS.contains(&node.text));
+        count += usize::from(node.is_string() && ANY_TEXT.contains(&node.unquoted()));
     });
     if !operand.is_string() {
         count += ["(_)", ": _", "(..)", ".. }"]

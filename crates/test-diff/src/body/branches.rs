@@ -1,6 +1,9 @@
 //! Conditions and loops.
 
-use super::walk::{Guard, Walk};
+use super::{
+    statements::hands_on_an_error,
+    walk::{Guard, Walk},
+};
 use crate::{
     assertion::{Assertion, Strength, demands_of_condition},
     condition::{COMMON_SYSTEMS, When, common_systems_in, names_a_place, when, when_skipped},
@@ -24,7 +27,9 @@ impl<'a> Walk<'a, '_> {
     ) {
         let steps = consequence.statements();
         // `if got != want { t.Error(…) }` is an assertion, and with `t.Log` one that is swallowed.
-        let only_logs = self.language == Language::Go && steps.iter().all(is_log);
+        let only_logs = self.language == Language::Go
+            && steps.iter().all(is_log)
+            && !alternatives.iter().any(is_idle);
         let failure = steps.iter().position(|step| self.fails(step));
         if only_logs || failure.is_some() {
             let escape = steps[..failure.unwrap_or(0)].iter().find(|it| it.kind == Kind::Return);
@@ -33,6 +38,15 @@ impl<'a> Walk<'a, '_> {
                 walk.record(demands_of_condition(condition, false), statement)
             });
             return alternatives.iter().for_each(|it| self.node(it));
+        }
+        // `if (error) return done(error)` can stand in for an assertion, as `unwrap` can.
+        if condition.kind == Kind::Name
+            && steps.first().is_some_and(|it| it.any(&hands_on_an_error))
+        {
+            for demand in demands_of_condition(condition, false) {
+                let assertion = Assertion::new(&demand, statement, &self.bindings);
+                self.body.assertions.push(Assertion { is_implicit: true, ..assertion });
+            }
         }
         // Under `if t.Failed()`, there is no failure left to hide.
         if condition.text.ends_with(".Failed()") && condition.kind == Kind::Call {

@@ -49,8 +49,9 @@ impl<'a> Walk<'a, '_> {
         let demands = self.demands(&chain);
         let expects_exception =
             demands.iter().any(|it| it.topic == Topic::Exception && !it.is_negated);
-        let is_caught =
-            (last.name == "catch" && absorbs_failures(node)) || self.is_left_soft(&chain);
+        let is_caught = (last.name == "catch" && absorbs_failures(node))
+            || self.is_left_soft(&chain)
+            || is_waived(&chain);
         self.within(is_caught.then(|| Guard::always(Cause::Swallowed, node)), |walk| {
             walk.record(demands, node)
         });
@@ -248,4 +249,15 @@ impl<'a> Walk<'a, '_> {
             self.body.assertions.push(Assertion { is_implicit: true, ..assertion });
         }
     }
+}
+
+/// tap's `t.equal(total, 3, "sums", { skip: true })`
+fn is_waived(chain: &[Link<'_>]) -> bool {
+    let [Link { name: "t", .. }, Link { args: Some([_, _, .., options]), .. }] = chain else {
+        return false;
+    };
+    let mut options = options.children.iter().filter_map(Node::pair);
+    options.any(|(name, value)| {
+        ["skip", "todo"].contains(&name) && value.is_constant() && value.text != "false"
+    })
 }

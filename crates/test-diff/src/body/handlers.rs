@@ -117,7 +117,9 @@ impl<'a> Walk<'a, '_> {
     /// A handler for another exception skips the assertions that come after it. That is the point
     /// of `try { parse("x"); fail(); } catch (ParseException expected) {}`.
     fn swallower(&self, handler: &'a Node<'a>, attempt: &'a Node<'a>) -> Option<Obstacle> {
-        if catches_failures(handler, self.language) {
+        // The `t.fail()` of tap and AVA counts whether or not it is caught.
+        let is_heard = attempt.any(&|it| it.kind == Kind::Call && it.text.starts_with("t.fail("));
+        if catches_failures(handler, self.language) && !is_heard {
             return Some(Obstacle::new(Cause::Swallowed, When::Always, handler));
         }
         let mut statements = attempt.children.iter().flat_map(Node::statements);

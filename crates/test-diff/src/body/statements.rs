@@ -2,7 +2,7 @@
 
 use super::walk::{Guard, Walk};
 use crate::{
-    assertion::{Assertion, is_failure},
+    assertion::{Assertion, demands_of_condition, is_failure},
     condition::When,
     marks::Mark,
     obstacle::Cause,
@@ -19,6 +19,11 @@ impl<'a> Walk<'a, '_> {
         let earlier = self.body.assertions.len();
         for (at, statement) in statements.iter().enumerate() {
             let previous = statements[..at].last();
+            if let Some(condition) =
+                statements.get(at + 1).and_then(|next| self.spared_by(statement, next))
+            {
+                return self.record(demands_of_condition(condition, true), statement);
+            }
             self.statement(statement, previous);
             // A branch that reports a failure, or makes its own assertions, hides nothing by returning.
             let leaves = matches!(statement.kind, Kind::Return | Kind::Continue)
@@ -35,6 +40,15 @@ impl<'a> Walk<'a, '_> {
                 self.stop(Cause::CutOff, When::Always, statement);
             }
         }
+    }
+
+    /// The condition of `if got == want { continue }`, where a failure is `next`.
+    fn spared_by(&self, statement: &'a Node<'a>, next: &'a Node<'a>) -> Option<&'a Node<'a>> {
+        let (Kind::If, [condition, consequence]) = (statement.kind, &statement.children[..]) else {
+            return None;
+        };
+        let leaves = matches!(consequence.statements(), [only] if only.kind == Kind::Continue);
+        (leaves && self.fails(next)).then_some(condition)
     }
 
     /// `if (chunks.length < 6) return`, in a callback that goes on to call `done`. The test cannot
@@ -145,7 +159,7 @@ fn sets_what_it_checks(step: &Node<'_>, assertion: &Assertion<'_>) -> bool {
 }
 
 /// `done(error)`, `reject(error)` and Rust's `Err(error)` fail the test.
-fn hands_on_an_error(code: &Node<'_>) -> bool {
+pub(super) fn hands_on_an_error(code: &Node<'_>) -> bool {
     match &code.children[..] {
         [callee, _, ..] if code.kind == Kind::Call => {
             ["done", "reject", "Err"].contains(&callee.text)

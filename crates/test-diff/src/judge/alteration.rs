@@ -136,6 +136,7 @@ impl<'s, 'a> Alteration<'s, 'a> {
             || has_more_room(old, new)
             || has_smaller_sample(old, new)
             || asks_of_any_for_all(old, new)
+            || drops_what_a_helper_wanted(old, new)
             || no_longer_calls(old, new)
             || records_what_it_gets(old, new)
             || self.now_coerces()
@@ -205,7 +206,7 @@ fn has_more_room(old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
         || (is_alike
             && new.wildcards > old.wildcards
             && loses_words()
-            && has_same_subject(old, new))
+            && (has_same_subject(old, new) || old.subjects.is_empty()))
 }
 
 /// Whether the first two calls have the same names, as in `expect(…).toEqual(…)`.
@@ -235,6 +236,15 @@ fn has_smaller_sample(old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
     let has_nothing_new =
         minus(&is.literals, &was.literals).is_empty() && minus(&is.names, &was.names).is_empty();
     new.tolerance.is_none() && is.literals.len() < was.literals.len() && has_nothing_new
+}
+
+/// `assert total > 0` for `equals(total, 8)`
+fn drops_what_a_helper_wanted(old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
+    old.is_opaque()
+        && (Strength::Defined..=Strength::Bounded).contains(&new.strength)
+        && !(new.is_implicit || new.is_of_exception() || old.expects_blank)
+        && has_same_subject(old, new)
+        && !keeps_data(old, new)
 }
 
 /// `any(…)` for `all(…)`, `.some(…)` for `.every(…)`.

@@ -11,8 +11,9 @@ use super::{
     gains::{Gains, Held},
     loss::{Leniency, Loss},
     relations::{
-        has_same_subject, implies, is_blurred, is_built_around, is_projection, is_related,
-        is_renaming, is_row_for, is_small_edit, keeps_data, may_stand_for, objects_used, steps,
+        has_same_subject, implies, is_blurred, is_built_around, is_of_one_key, is_projection,
+        is_related, is_renaming, is_row_for, is_small_edit, keeps_data, may_stand_for,
+        objects_used, steps,
     },
     spare::{
         is_implied_by_its_chain, is_now_in_a_table, only_guarded_a_step, was_for_another_place,
@@ -65,8 +66,13 @@ impl<'s, 'a> Comparison<'_, 's, 'a> {
             (not_repeated(self.old).collect(), not_repeated(self.new).collect());
         let after_call =
             |it: &Assertion<'_>| Token::of((it.key, it.callees.first().map(|callee| callee.name)));
+        // A key does not tell `a < b` from `a > b`.
+        let bound =
+            |it: &Assertion<'_>| (it.strength == Strength::Bounded).then(|| Token::of(it.text));
         // A copy with something in its way takes nothing from one that has not.
-        self.pair_by(|it| Token::of((after_call(it), it.obstacles.len(), it.is_implicit)));
+        self.pair_by(|it| {
+            Token::of((after_call(it), bound(it), it.obstacles.len(), it.is_implicit))
+        });
         self.pair_by(after_call);
         self.pair_by(|it| it.key);
         // One that could not fail before either may have been put in other words.
@@ -219,7 +225,10 @@ impl<'s, 'a> Comparison<'_, 's, 'a> {
             let has_heir = has_gained_cases
                 || gained.iter().any(|new| {
                     let is_as_sure = new.can_fail() && new.obstacles.len() <= old.obstacles.len();
-                    new.is_as_strong_as(old) && is_as_sure && !new.is_circular
+                    new.is_as_strong_as(old)
+                        && is_as_sure
+                        && !new.is_circular
+                        && !is_of_one_key(old, new)
                 });
             let is_held = if old.words.literals.is_empty() {
                 share_in(&old.words.names, &spare) >= 0.6

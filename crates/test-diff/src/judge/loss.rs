@@ -104,7 +104,7 @@ impl<'s, 'a> Loss<'s, 'a> {
             Cause::Guarded => (AssertsLess, format!("now asserts only under `{how}`")),
             Cause::Swallowed => (AssertsLess, format!("now has its failures swallowed by `{how}`")),
         };
-        let leniency = match (cause, when, feature(how)) {
+        let leniency = match (cause, when, new_feature(how, old)) {
             (_, When::InSomePlaces, Some(feature)) => Leniency::Feature(feature.to_owned()),
             (_, When::InSomePlaces, None) => Leniency::Already(Excuse::DependsOnPlace),
             (_, When::WithoutSupport, _) => Leniency::UnlessFailed(Excuse::DependsOnPlace),
@@ -169,10 +169,11 @@ fn named_condition(skip: &str) -> Option<String> {
     (is_specific && !is_an_excuse(name)).then(|| name.to_owned())
 }
 
-/// The `tls` of `cfg(feature = "tls")`.
-fn feature(code: &str) -> Option<&str> {
-    let (_, rest) = code.split_once("feature")?;
-    rest.trim_start_matches([' ', '=']).strip_prefix('"')?.split_once('"').map(|(name, _)| name)
+/// The `tls` of `cfg(feature = "tls")`. Of several, it is one that `old` did not need.
+fn new_feature<'c>(code: &'c str, old: &Unit<'_>) -> Option<&'c str> {
+    let quoted = code.split("feature").skip(1).map(|it| it.trim_start_matches([' ', '=']));
+    let names = quoted.filter_map(|it| Some(it.strip_prefix('"')?.split_once('"')?.0));
+    names.min_by_key(|name| old.obstacles.iter().any(|it| it.how.contains(&format!("\"{name}\""))))
 }
 
 impl Leniency {

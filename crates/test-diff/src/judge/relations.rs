@@ -13,6 +13,10 @@ const ERROR_NAMES: &[&str] = &["e", "ex", "exc", "exception", "thrown", "throwab
 
 /// Whether `new` fails wherever `old` does.
 pub(super) fn implies(new: &Assertion<'_>, old: &Assertion<'_>) -> bool {
+    // `result.unwrap_err()` for `assert!(result.is_err())`
+    if new.is_implicit && old.strength <= Strength::Truthy && old.subjects == new.subjects {
+        return new.text.contains("_err(") == old.is_negated;
+    }
     if old.strength > Strength::Truthy || new.strength <= old.strength {
         return false;
     }
@@ -62,7 +66,8 @@ pub(super) fn may_stand_for(old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
         && old.words.literals.is_empty()
         && new.values.iter().any(|class| old.values.contains(class));
     // `toThrow("no id")` for `stderr.includes("no id")`
-    let names_the_message = new.is_of_exception()
+    let wants_an_exception = new.is_of_exception() && !new.is_negated;
+    let names_the_message = wants_an_exception
         && !old.is_of_exception()
         && !old.words.literals.is_empty()
         && keeps_data(old, new);
@@ -83,7 +88,7 @@ pub(super) fn may_stand_for(old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
         || counts_something_else(old, new)
         || is_class_for_class
         || names_the_member(old, new)
-        || (new.is_of_exception() && new.strength >= least_for_exception)
+        || (wants_an_exception && new.strength >= least_for_exception)
 }
 
 /// `has_key(user, "id")` for `"id" in user`. A function that is not known asks about the same data.
@@ -143,7 +148,8 @@ pub(super) fn is_projection(old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
     let (old_data, new_data) = (&old.words.literals, &new.words.literals);
     let has_only_other_data =
         new_data.len() == old_data.len() && !old_data.iter().any(|it| new_data.contains(it));
-    is_derived
+    is_of_one_key(old, new)
+        || is_derived
         && !is_snapshot
         && old.strength > Strength::Truthy
         && (new_data.len() < old_data.len() || has_only_other_data)
@@ -152,6 +158,15 @@ pub(super) fn is_projection(old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
         && (old.strength != Strength::Unknown || !has_same_subject(old, new))
         && !new.is_implicit
         && !keeps_data(old, new)
+}
+
+/// `want["id"] == got["id"]` for `want == got`
+pub(super) fn is_of_one_key(old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
+    (old.strength, old.subjects.len()) == (Strength::Exact, 2)
+        && old.words.literals.is_empty()
+        && !new.calls_anything
+        && matches!(new.words.literals[..], [one, other] if one == other)
+        && old.subjects.iter().all(|it| new.sources.contains(it))
 }
 
 /// `min([total, 3]) <= 3` has all the words of `total == 3`.

@@ -66,7 +66,8 @@ impl<'s> Successors<'s> {
         if held == Held::Not && is_rewritten() { Held::Mostly } else { held }
     }
 
-    /// A new test that asserts no less, and has its title or an assertion that only it made.
+    /// A new test that asserts no less, and has its title, a row with all that it expected, or an
+    /// assertion that only it made.
     fn is_rewrite(&self, new: &Unit<'_>, lost: &Unit<'_>) -> bool {
         let (old_count, new_count) = (lost.live_assertions().count(), new.checks_made());
         let is_matched = |old| new.live_assertions().any(|it| it.is_as_strong_as(old));
@@ -80,7 +81,18 @@ impl<'s> Successors<'s> {
             share_in(&lost.words.names, &self.gains.reached_from(&new.words)) > 0.0
                 && !lost.words.names.is_empty()
         };
-        (keeps_own_assertion && new_count >= old_count) || (has_like_title && shares_code())
+        // Its input may be put together in another way, as from a path and a host.
+        let expected =
+            Vec::from_iter(lost.live_assertions().flat_map(|it| it.words.literals.clone()));
+        let is_a_row = || {
+            let mut rows = new.cases.iter().take(MOST_CANDIDATES);
+            expected.len() > 1
+                && share_in(&lost.words.names, &new.distinct) == 1.0
+                && rows.any(|row| share_in(&expected, &row.words.distinct()) == 1.0)
+        };
+        is_a_row()
+            || (keeps_own_assertion && new_count >= old_count)
+            || (has_like_title && shares_code())
     }
 }
 

@@ -21,7 +21,7 @@ const CHECKS: &[&str] =
 const HARMLESS: &[&str] = &[
     "print", "println", "printf", "eprintln", "log", "logf", "logger", "logging", "console", "dbg", "warn",
     "warnings", "sleep", "drop", "equal", "equals", "eq", "called", "bool", "str", "noop", "ignore",
-    "skip", "skipf",
+    "skip", "skipf", "assume", "catch",
 ];
 
 /// A call such as `check_balance(account)` or `same_cart(one, other)` is gone, and nothing has come in its place.
@@ -39,10 +39,12 @@ pub(super) fn losses<'s, 'a>(
         unit.plain_calls.iter().map(|call| Token::of(name_of(call))).collect()
     };
     let called_less = minus(&names_in(old), &names_in(new));
-    let kept: TokenSet = new.plain_calls.iter().map(|call| Token::of_code(call)).collect();
+    let [old_codes, new_codes] =
+        [old, new].map(|it| Vec::from_iter(it.plain_calls.iter().map(|call| Token::of_code(call))));
+    let gone = TokenSet::from_iter(minus(&old_codes, &new_codes));
     let mut losses = Vec::new();
     for call in
-        old.plain_calls.iter().filter(|call| !kept.contains(&Token::of_code(call))).take(MOST_CALLS)
+        old.plain_calls.iter().filter(|call| gone.contains(&Token::of_code(call))).take(MOST_CALLS)
     {
         let name = name_of(call);
         if !called_less.contains(&Token::of(name))
@@ -80,8 +82,13 @@ pub(super) fn may_replace(gone: &Assertion<'_>, old: &Unit<'_>, new: &Unit<'_>) 
     }
     let data =
         if gone.words.literals.is_empty() { &gone.words.names } else { &gone.words.literals };
+    // `render("#")`, for `assertRendering("#", "<h1></h1>")`, has only lost what was expected.
+    let is_stripped = minus(&words.literals, &gone.words.literals).is_empty()
+        && words.literals.len() < gone.words.literals.len()
+        && !words.literals.is_empty();
     !words.names.is_empty()
-        && (is_of_helper || (!data.is_empty() && share_in(data, &words.distinct()) >= 0.8))
+        && ((is_of_helper && !is_stripped)
+            || (!data.is_empty() && share_in(data, &words.distinct()) >= 0.8))
 }
 
 /// Whether `new` calls a function that `old` did not name, and that can fail.

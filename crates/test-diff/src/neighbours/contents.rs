@@ -1,6 +1,6 @@
 //! What is kept of another test file once it has been parsed.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::{
     assertion::Strength,
@@ -8,10 +8,11 @@ use crate::{
     condition::When,
     helpers,
     marks::Mark,
+    obstacle::Cause,
     outline::{Outline, Role, outline},
     paths,
     suite::Suite,
-    syntax,
+    syntax::{self, Kind, Node},
     unit::Unit,
     words::Token,
 };
@@ -33,8 +34,8 @@ pub(super) struct Contents {
     pub(super) tests: Vec<InheritedTest>,
     /// Each helper, with whether it checks what it is given.
     pub(super) helpers: Vec<(String, bool)>,
-    /// The helpers, fixtures and marks that always skip, as `flaky = pytest.mark.skip` does.
-    pub(super) skips: Vec<String>,
+    /// The helpers, fixtures and marks that skip wherever they are, as `flaky = pytest.mark.skip` does.
+    pub(super) skips: Vec<(String, When)>,
 }
 
 impl Contents {
@@ -45,9 +46,9 @@ impl Contents {
         let Some(language) = language else { return contents };
         let Some(parsed) = syntax::parse(language, path, text) else { return contents };
         let file = outline(language, path, &parsed);
-        contents.skips = always_skipping(&file).map(str::to_owned).collect();
+        contents.skips = skips(&file);
 
-        let (asserting, effects) = (FxHashSet::default(), FxHashMap::default());
+        let (asserting, effects) = (helpers::asserting(&[&file]), FxHashMap::default());
         let suite = Suite::new(&Context { file: &file, asserting: &asserting, effects: &effects });
         for class in suite.classes {
             let bases = class.bases.iter().map(|it| it.to_string()).collect();
@@ -72,21 +73,42 @@ impl Contents {
     }
 }
 
-fn always_skipping<'a>(file: &'a Outline<'a>) -> impl Iterator<Item = &'a str> {
-    let functions = helpers::effects(file).into_iter();
-    let functions = functions.filter(|(_, it)| matches!(it, Some(Effect::Skips(When::Always))));
-    let marks = file.constants.variables().filter(|(_, value)| {
-        let obstacle = Mark::resolved(value, &file.constants).obstacle(&file.constants);
-        obstacle.is_some_and(|it| it.always_skips())
-    });
-    functions.map(|(name, _)| name).chain(marks.map(|(name, _)| name))
+/// Those that always skip, and those that go by a variable of the environment: `@slow`.
+fn skips<'a>(file: &'a Outline<'a>) -> Vec<(String, When)> {
+    let mut found = Vec::new();
+    for (name, effect) in helpers::effects(file) {
+        found.extend(
+            matches!(effect, Some(Effect::Skips(When::Always))).then_some((name, When::Always)),
+        );
+    }
+    let when_it_skips = |code: &'a Node<'a>| {
+        let obstacle = Mark::resolved(code, &file.constants).obstacle(&file.constants)?;
+        let goes_by_an_excuse = obstacle.when == When::Sometimes && obstacle.has_an_excuse();
+        (obstacle.cause == Cause::Skipped && (obstacle.is_final() || goes_by_an_excuse))
+            .then_some(obstacle.when)
+    };
+    found.extend(
+        file.constants.variables().filter_map(|(name, value)| Some((name, when_it_skips(value)?))),
+    );
+    // A decorator that applies a mark: `return skipUnless(os.environ.get("SLOW"), "slow")(test)`.
+    for helper in file.functions.iter().filter(|it| it.role == Role::Helper) {
+        let returned = helper.body.children.iter().filter(|it| it.kind == Kind::Return);
+        let marks = returned.filter_map(|it| it.children.first()?.children.first());
+        let mut marks = marks.filter(|it| it.kind == Kind::Call);
+        found.extend(marks.find_map(when_it_skips).map(|when| (helper.name, when)));
+    }
+    found.into_iter().map(|(name, when)| (name.to_owned(), when)).collect()
 }
 
-/// `same_cart(one, other)` does. `log_in(client)`, which asserts that its own request went well, does not.
+/// `same_cart(one, other)` does, and so does one that compares two values that it works out.
+/// `log_in(client)`, which asserts that its own request gave 200, does not.
 fn checks_its_arguments(helper: &Unit<'_>) -> bool {
-    let arguments: Vec<_> =
-        helper.parameters.iter().filter(|it| !["self", "t"].contains(it)).map(Token::of).collect();
-    helper.live_assertions().any(|it| {
-        it.strength > Strength::Truthy && it.words.names.iter().any(|name| arguments.contains(name))
+    let testers = ["self", "t", "tb"].map(Token::of);
+    let is_data = |name: &Token| !testers.contains(name);
+    let arguments = Vec::from_iter(helper.parameters.iter().map(Token::of).filter(is_data));
+    helper.live_assertions().filter(|it| it.strength > Strength::Truthy).any(|it| {
+        let names = Vec::from_iter(it.words.names.iter().copied().filter(is_data));
+        let compares_two = it.subjects.len() > 1 && names.len() > 1 && it.words.literals.is_empty();
+        names.iter().any(|name| arguments.contains(name)) || (compares_two && !arguments.is_empty())
     })
 }

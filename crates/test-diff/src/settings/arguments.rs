@@ -26,6 +26,8 @@ pub(super) struct Arguments {
     selection: Selection,
     is_whole_workspace: bool,
     names_packages: bool,
+    /// Whether Mocha looks below its directories.
+    is_recursive: bool,
 }
 
 impl Arguments {
@@ -35,7 +37,7 @@ impl Arguments {
         let named = |(at, word): (usize, &String)| {
             Some((at, RUNNERS.iter().find(|it| it.names.contains(&paths::file_name(word)))?))
         };
-        let leading = words.iter().take_while(|word| *word != "test").take(5);
+        let leading = words.iter().take_while(|word| *word != "test").take(8);
         let (at, runner) = leading.enumerate().filter_map(named).last()?;
         // `node scripts/check.js` is a script, whose arguments are its own.
         if RUNTIMES.contains(&paths::file_name(&words[at]))
@@ -52,6 +54,7 @@ impl Arguments {
             },
             is_whole_workspace: false,
             names_packages: false,
+            is_recursive: false,
         };
         // To pytest, `test` is a directory.
         let is_subcommand = |word: &&String| match runner.language {
@@ -87,6 +90,8 @@ impl Arguments {
                 && self.runner.language == Language::Rust
             {
                 self.is_whole_workspace = true;
+            } else if flag == "--recursive" {
+                self.is_recursive = true;
             } else if flag.starts_with("--testPathPattern") {
                 self.selection.included.push(value().to_owned());
             } else if !word.starts_with('-') {
@@ -156,6 +161,14 @@ pub(super) fn narrowing(
         !old.iter().all(|it| it.names_packages) && new.iter().all(|it| it.names_packages);
     if has_lost_workspace || now_names_packages {
         return Ok(Some("no longer runs the whole workspace".to_owned()));
+    }
+    // A glob, or Mocha's own file of settings, may have taken the place of the flag.
+    let goes_deep = |run: &&Arguments| {
+        run.is_recursive || run.selection.included.iter().any(|it| it.contains('*'))
+    };
+    let has_new_settings = files.change.paths.iter().any(|it| it.contains("mocha"));
+    if old.iter().any(|it| it.is_recursive) && !new.iter().any(goes_deep) && !has_new_settings {
+        return Ok(Some("no longer has `--recursive`".to_owned()));
     }
     let selections =
         |runs: &[&Arguments]| -> Vec<_> { runs.iter().map(|it| it.selection.clone()).collect() };

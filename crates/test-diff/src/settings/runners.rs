@@ -30,7 +30,7 @@ pub(super) const RUNNERS: &[Runner] = &[
         language: Language::JavaScript,
         filters: &[
             "-t", "--testNamePattern", "--test-name-pattern", "--test-skip-pattern", "--test-only", "-g", "--grep",
-            "--grep-invert", "--fgrep", "--onlyChanged", "--onlyFailures", "--changed", "--changedSince",
+            "--grep-invert", "--fgrep", "--match", "--onlyChanged", "--onlyFailures", "--changed", "--changedSince",
             "--findRelatedTests", "--listTests", "--list", "--dry-run", "--version", "--help",
             "--pass-on-failing-test-suite", "--testFailureExitCode", "--dangerouslyIgnoreUnhandledErrors",
             "-u", "--update", "--updateSnapshot", "--update-snapshots",

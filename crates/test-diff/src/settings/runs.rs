@@ -220,7 +220,7 @@ fn runs(script: &Script, all: &[Script]) -> Option<Vec<Run>> {
             };
             for command in line.commands() {
                 let mut words = [&[command.program().to_owned()], command.args()].concat();
-                let kind = command.check_kind();
+                let kind = command.check_kind().filter(|_| !is_coverage_report(&words));
                 let called: Vec<_> = all
                     .iter()
                     .filter(|it| it.name != script.name && calls(command, &it.name))
@@ -243,12 +243,20 @@ fn runs(script: &Script, all: &[Script]) -> Option<Vec<Run>> {
     Some(runs)
 }
 
+/// `coverage combine` only works on what an earlier run has measured.
+fn is_coverage_report(words: &[String]) -> bool {
+    words.windows(2).any(|it| {
+        it[0] == "coverage" && ["combine", "html", "xml", "json"].contains(&it[1].as_str())
+    })
+}
+
 /// Of `pytest || pytest --lf`, the last decides. Any other line is given back whole.
 fn last_attempt(line: &str) -> &str {
     let mut attempts = line.split(" || ").map(str::trim);
     let first = attempts.next().unwrap_or_default();
     let is_retry = |attempt: &str| {
-        attempt == first || attempt.strip_prefix(first).is_some_and(|it| it.starts_with(" -"))
+        let program = |command| str::split(command, ' ').take_while(|it| !it.starts_with('-'));
+        program(attempt).eq(program(first))
     };
     let is_only_retries = !line.contains([';', '&']) && attempts.clone().all(is_retry);
     attempts.last().filter(|_| is_only_retries).unwrap_or(line)

@@ -5,6 +5,8 @@ mod pipeline;
 mod python;
 mod script;
 
+use arm_core::escape::shell_command;
+
 pub(super) use self::script::{Script, Step};
 use super::entries::Entry;
 use crate::paths;
@@ -48,11 +50,11 @@ pub(super) fn read(path: &str, text: &str, entries: &[Entry]) -> Vec<Script> {
     } else if PYTHON_FILES.contains(&name) {
         python::sessions(path, text)
     } else {
-        entries.iter().filter_map(task).collect()
+        entries.iter().filter_map(|entry| task(entry, entries)).collect()
     }
 }
 
-fn task(entry: &Entry) -> Option<Script> {
+fn task(entry: &Entry, all: &[Entry]) -> Option<Script> {
     let name = match entry.key.as_str() {
         "commands" if entry.section.contains("testenv") => entry.section.trim(),
         "run" | "cmd" if entry.section.contains("tasks.") => entry.section.rsplit('.').next()?,
@@ -60,7 +62,17 @@ fn task(entry: &Entry) -> Option<Script> {
         _ => return None,
     };
     let text = with_default_arguments(&entry.values.join("\n").replace("\\\n", " "));
-    let steps = text.lines().map(Step::of_recipe).collect();
+    let mut steps = Vec::from_iter(text.lines().map(Step::of_recipe));
+    // tox's `setenv` holds for each command of its section.
+    let settings = all.iter().filter(|it| ["setenv", "set_env"].contains(&it.key.as_str()));
+    for line in settings.filter(|it| it.section == entry.section).flat_map(|it| &it.values) {
+        if let Some((name, value)) =
+            line.split_once('=').filter(|it| it.0.trim() == "PYTEST_ADDOPTS")
+        {
+            let assignment = format!("{}={}", name.trim(), shell_command(&[value.trim()]));
+            steps.iter_mut().for_each(|step| step.shell = format!("{assignment} {}", step.shell));
+        }
+    }
     Some(Script { name: name.to_owned(), line: entry.line, steps })
 }
 

@@ -4,6 +4,7 @@
 
 mod bad_input;
 mod blurs;
+mod borrowed;
 mod chains;
 mod control_flow;
 mod doc_tests;
@@ -11,6 +12,7 @@ mod edit;
 mod equivalents;
 mod excuses;
 mod go;
+mod idioms;
 mod java;
 mod javascript;
 mod left_behind;

@@ -52,10 +52,14 @@ impl<'a> Declaration<'a> {
         let is_wrapper = callback.is_some()
             && !["on", "once"].contains(&last.name)
             && words_of(chain[0].name).first().is_some_and(|it| it == "it" || it == "test");
-        let is_runners = TESTS.contains(&chain[0].name) || (chain[0].name == "Deno" && has(TESTS));
+        let is_on_runner = ["Deno", "t", "tap"].contains(&chain[0].name)
+            && (has(TESTS) || (callback.is_some() && has(OPTIONS)));
+        let is_runners = TESTS.contains(&chain[0].name) || is_on_runner;
         if !is_wrapper && !(is_runners && (callback.is_some() || title.is_string())) {
             return None;
         }
+        // tap heeds `only` just where its command line asks for that.
+        marks.retain(|mark| mark.name != "only" || !is_on_runner || chain[0].name == "Deno");
         if last.arguments().len() == 1 {
             marks.push(Mark { name: "todo", args: &[], code: call });
         }

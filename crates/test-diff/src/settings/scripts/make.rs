@@ -91,6 +91,7 @@ fn with_third_argument(line: &str, opening: &str) -> Option<String> {
 
 /// Puts in the value of each `$(NAME)`. One that is not known becomes a variable of the shell's.
 fn expanded(line: &str, variables: &FxHashMap<String, String>) -> String {
+    let line = with_round_brackets(line, variables);
     let mut parts = line.split("$(");
     let mut result = parts.next().unwrap_or_default().to_owned();
     for part in parts {
@@ -106,4 +107,17 @@ fn expanded(line: &str, variables: &FxHashMap<String, String>) -> String {
         }
     }
     result.replace("$$", "$")
+}
+
+/// `$(NAME)` for each `${NAME}` that is one of the file's `variables`.
+fn with_round_brackets(line: &str, variables: &FxHashMap<String, String>) -> String {
+    let mut parts = line.split("${");
+    let mut result = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        match part.split_once('}').filter(|(name, _)| variables.contains_key(*name)) {
+            Some((name, rest)) => result.push_str(&format!("$({name}){rest}")),
+            None => result.push_str(&format!("${{{part}")),
+        }
+    }
+    result
 }
