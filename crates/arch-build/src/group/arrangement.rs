@@ -221,6 +221,7 @@ impl Arrangement {
         for id in self.members(Place::Shared) {
             if let [only] = Vec::from_iter(self.users_of_shared(layers, id))[..]
                 && !layers.parts[id].is_facade()
+                && !layers.is_plumbing(id)
             {
                 self.places[id] = only;
             }

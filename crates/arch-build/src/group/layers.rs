@@ -116,6 +116,11 @@ impl<'s, 'a> Layers<'s, 'a> {
         self.parts[id].has_helper_name() && (self.below[id].is_empty() || imports <= imported)
     }
 
+    /// Whether it has a name such as `logging`, which no title may have as it is of use to all code.
+    pub(super) fn is_plumbing(&self, id: PartId) -> bool {
+        self.is_module(id) && !(self.options.is_valid_title)(&self.parts[id].name)
+    }
+
     /// The places from the lowest up, those on a cycle together. `places` has one for each part.
     /// What imports shared code lies above all that this imports.
     pub(crate) fn cycles_of(&self, places: &[Place]) -> Vec<Vec<Place>> {

@@ -65,7 +65,10 @@ fn share_helpers(layers: &Layers<'_, '_>, places: &mut [Place], unshared: &BTree
                 _ => unnamed += 1,
             }
         }
-        if has_shared_user || named.len() + unnamed > 1 {
+        if has_shared_user
+            || named.len() + unnamed > 1
+            || cycle.iter().all(|&id| layers.is_plumbing(id))
+        {
             cycle.iter().for_each(|&id| places[id] = Place::Shared);
         }
     }

@@ -136,3 +136,12 @@ fn a_part_that_only_a_higher_remainder_uses_goes_up_to_it() {
     assert_eq!(title_over(&repository, "driver"), title_over(&repository, "jobs"));
     assert_ne!(title_over(&repository, "driver"), title_over(&repository, "rows"));
 }
+
+#[test]
+fn a_low_module_that_no_title_may_name_is_shared_though_one_part_uses_it() {
+    let mut repository =
+        directories(&[("web", 9000, &["cart"]), ("cart", 9000, &["store"]), ("store", 9000, &[])]);
+    repository.add("shell/a.py", &module(9000, &["cart.a", "shop_logging"]));
+    repository.add("shop_logging.py", &module(900, &[]));
+    assert!(repository.propose(|it| it.shared.iter().any(|it| it.part.name == "shop_logging")));
+}
