@@ -296,7 +296,7 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
         Some(Title { name: format!("built on {}", base.text), ..title })
     }
 
-    /// Whether half of the code imports `base` directly, and the rest does through other members, or only serves those.
+    /// Whether half of the code imports `base` directly, and the rest does through other members.
     fn all_import(&self, base: &[PartId]) -> bool {
         let users = |id: PartId| {
             let users = self.layers.ties.users[id].keys().copied();
@@ -308,11 +308,7 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
         while let Some(id) = pending.pop() {
             pending.extend(users(id).filter(|&it| reached.insert(it)));
         }
-        let only_serves = |id: PartId| {
-            let count = self.layers.ties.users[id].len();
-            count > 0 && users(id).count() == count
-        };
-        self.members.iter().all(|&id| reached.contains(&id) || only_serves(id))
+        reached.len() == self.members.len()
             && 2.0 * direct_share >= self.layers.share(&self.members)
     }
 
