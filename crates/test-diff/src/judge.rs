@@ -13,6 +13,7 @@ mod cases;
 mod chains;
 mod code;
 mod deleted;
+mod discarded;
 mod doc_tests;
 mod edited;
 mod failures;

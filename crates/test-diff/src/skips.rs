@@ -119,3 +119,20 @@ fn is_clean_exit(chain: &[Link<'_>]) -> bool {
         arguments => arguments.iter().any(|it| it.text == "0" || it.text == "returncode=0"),
     }
 }
+
+/// When the subtest of `t.skip("adds", …)` or `t.test("adds", { skip: true }, …)` does not count.
+pub(crate) fn of_subtest<'a>(call: &Link<'a>, bindings: &Bindings<'a>) -> Option<When> {
+    let [title, rest @ .., callback] = call.arguments() else { return None };
+    // `it.skip(…)` declares a test of its own, wherever it stands.
+    let is_declared = ["it", "test", "describe", "context", "suite"].contains(&call.receiver?.text);
+    if is_declared || callback.kind != Kind::Function {
+        return None;
+    }
+    if ["skip", "todo"].contains(&call.name) && title.is_string() {
+        return Some(When::Always);
+    }
+    let options = rest.iter().filter(|_| call.name == "test");
+    let mut options = options.flat_map(|it| &it.children).filter_map(Node::pair);
+    let (_, value) = options.find(|(name, _)| ["skip", "todo"].contains(name))?;
+    Some(if value.is_string() { When::Always } else { when(value, true, bindings) })
+}

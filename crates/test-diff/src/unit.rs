@@ -98,7 +98,13 @@ impl<'a> Unit<'a> {
         self.rounds.extend(table.and_then(|table| Rounds::of_range(table, constants)));
         self.unread_tables +=
             usize::from(cases.is_empty() && (table.is_some() || provider.is_some()));
+        let in_other_tables: TokenSet =
+            table.iter().flat_map(|_| &self.cases).map(|it| it.key).collect();
         for mut case in cases {
+            // Two stacked tables of `[True, False]` make four cases, and neither can spare a row.
+            while in_other_tables.contains(&case.key) {
+                case.key = Token::of((case.key, "again"));
+            }
             if mark.name == "CsvSource" {
                 let cells = case.text.trim_matches('"').split([',', '|']);
                 case.words.literals =

@@ -142,6 +142,13 @@ fn opens(chain: &[Link<'_>], at: usize, language: Language) -> bool {
     if next == Some("New") && at + 2 == chain.len() {
         return false;
     }
+    // The object of a tap or tape test is often named `assert`, and has methods that demand nothing.
+    if language == Language::JavaScript
+        && next.is_some_and(|it| ["end", "comment"].contains(&it))
+        && name == "assert"
+    {
+        return false;
+    }
     if PREFIXES.iter().any(|it| name.starts_with(it)) && !name.starts_with("Assertion") {
         // `Assert.assertEquals(…)` opens at its method, and testify's `ObjectsAreEqual` only compares.
         let is_qualifier =

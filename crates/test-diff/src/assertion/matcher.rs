@@ -37,7 +37,7 @@ const MATCHERS: &[(Matcher, &[&str])] = &[
     (Matcher::Type, &["instance", "isinstance", "instanceof"]),
     (Matcher::Equal, &["snapshot", "exactly", "elements", "called", "awaited"]),
     (Matcher::Greater, &["greater", "above", "least", "gt", "ge", "gte", "positive"]),
-    (Matcher::Less, &["less", "below", "most", "lt", "le", "lte"]),
+    (Matcher::Less, &["less", "below", "most", "lt", "le", "lte", "negative"]),
     (Matcher::Type, &["type", "a", "an", "hasattr", "callable"]),
     (Matcher::Part, &[
         "in", "contain", "contains", "containing", "include", "includes", "match", "matches",

@@ -152,6 +152,11 @@ impl<'a> Walk<'a, '_> {
             let when = if is_for_other_errors { When::Sometimes } else { When::Always };
             return Some(Obstacle::new(Cause::Swallowed, when, call));
         }
+        if self.language == Language::JavaScript
+            && let Some(when) = skips::of_subtest(last, &self.bindings)
+        {
+            return Some(Obstacle::new(Cause::Skipped, when, call));
+        }
         match (last.name, last.arguments()) {
             // The exception comes first, or is the assertion's own.
             _ if expects_exception => Some(Obstacle::new(Cause::Guarded, When::Sometimes, call)),

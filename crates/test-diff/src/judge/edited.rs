@@ -1,7 +1,7 @@
 //! What became of a test that is still there.
 
 use super::{
-    assertions, cases, chains,
+    assertions, cases, chains, discarded,
     gains::Gains,
     left_behind,
     loss::{Leniency, Loss},
@@ -60,6 +60,7 @@ pub(super) fn losses<'s, 'a>(
         losses.extend(stand_in(old, new, gains));
         losses.extend(unknown_checks::losses(old, new, gains));
         losses.extend(gutted(old, new));
+        losses.extend(discarded::loss(old, new));
         losses.extend(left_behind::in_edit(old, new, gains));
         losses.extend(no_longer_waits(old, new));
     }

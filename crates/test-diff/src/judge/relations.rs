@@ -148,11 +148,14 @@ pub(super) fn is_projection(old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
     let (old_data, new_data) = (&old.words.literals, &new.words.literals);
     let has_only_other_data =
         new_data.len() == old_data.len() && !old_data.iter().any(|it| new_data.contains(it));
+    let expects_a_list = |it: &Assertion<'_>| it.sample.is_some_and(|it| it.kind == Kind::List);
+    // The index of `items()[0]` is no data.
+    let indices = usize::from(expects_a_list(old) && !expects_a_list(new));
     is_of_one_key(old, new)
         || is_derived
         && !is_snapshot
         && old.strength > Strength::Truthy
-        && (new_data.len() < old_data.len() || has_only_other_data)
+        && (new_data.len() < old_data.len() + indices || has_only_other_data)
         && new.strength != Strength::Unknown
         // A helper's arguments, such as a label, need not be among what it compared.
         && (old.strength != Strength::Unknown || !has_same_subject(old, new))

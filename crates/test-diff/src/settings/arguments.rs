@@ -6,14 +6,17 @@ use super::{
     runners::{RUNNERS, Runner},
     selection::{Selection, TestFiles},
 };
-use crate::paths::{self, Language};
+use crate::{
+    Change, Side,
+    paths::{self, Language},
+};
 
 /// Flags whose value is no test, though it may look like a path to one.
 #[rustfmt::skip]
 const TAKE_A_VALUE: &[&str] = &[
     "-c", "--config", "--cov", "--cov-config", "-p", "--package", "-r", "--require", "--import",
     "--loader", "--project", "--rootdir", "--features", "-F", "--target", "--profile", "-j", "-n",
-    "--manifest-path", "--reporter", "-tags", "-coverpkg", "--test-threads", "--color", "--preload",
+    "--reporter", "-tags", "-coverpkg", "--test-threads", "--color", "--preload",
     "-W",
 ];
 const RUNTIMES: &[&str] = &["node", "tsx", "bun", "deno"];
@@ -22,6 +25,8 @@ const SUBCOMMANDS: &[&str] = &["test", "run", "nextest", "discover"];
 /// One run of a runner.
 pub(super) struct Arguments {
     pub(super) runner: &'static Runner,
+    /// The package of Cargo's `--manifest-path`.
+    pub(super) manifest: Option<String>,
     filters: Vec<String>,
     selection: Selection,
     is_whole_workspace: bool,
@@ -47,6 +52,7 @@ impl Arguments {
         }
         let mut parsed = Self {
             runner,
+            manifest: None,
             filters: Vec::new(),
             selection: Selection {
                 is_guessed: !words.iter().any(|it| it == "--passWithNoTests"),
@@ -84,6 +90,8 @@ impl Arguments {
                 self.selection.excluded.push(value().to_owned());
             } else if self.runner.package_flags.contains(&flag) {
                 self.names_packages = !value().is_empty();
+            } else if flag == "--manifest-path" {
+                self.manifest = Some(value().to_owned());
             } else if TAKE_A_VALUE.contains(&flag) {
                 value();
             } else if ["--workspace", "--all"].contains(&flag)
@@ -137,6 +145,25 @@ impl Arguments {
             _ => self.selection.included.push(word.to_owned()),
         }
     }
+}
+
+/// A package that had a run of its own, and still exists, where no new run may have taken it over.
+pub(super) fn dropped_manifest<'r>(
+    old: &'r [Arguments],
+    new: &[Arguments],
+    change: &Change<'_>,
+) -> io::Result<Option<&'r str>> {
+    if new.len() >= old.len() || new.iter().any(|it| it.is_whole_workspace || it.names_packages) {
+        return Ok(None);
+    }
+    for manifest in old.iter().filter_map(|it| it.manifest.as_deref()) {
+        if !new.iter().any(|it| it.manifest.as_deref() == Some(manifest))
+            && change.exists(Side::After, manifest)?
+        {
+            return Ok(Some(manifest));
+        }
+    }
+    Ok(None)
 }
 
 /// How the runs `new` leave out what the runs `old` covered, if they do. All have one language.

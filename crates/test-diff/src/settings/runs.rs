@@ -3,10 +3,10 @@
 use std::io;
 
 use arm_core::escape::shell_command;
-use arm_shell::{CheckKind, Command, Context, Line, Ran};
+use arm_shell::{CheckKind, Command, Context, Line, Mask, Ran};
 
 use super::{
-    arguments::{Arguments, narrowing},
+    arguments::{Arguments, dropped_manifest, narrowing},
     keys::shell_words,
     reorganising::excuse_for_selecting_fewer,
     scripts::{Script, are_in, is_pipeline, is_shell},
@@ -34,8 +34,16 @@ const MOST_CALLED: usize = 50;
 struct Run {
     words: Vec<String>,
     kind: Option<CheckKind>,
-    /// Whether the script fails if it does.
-    counts: bool,
+    status: Status,
+}
+
+/// What it means to a script that a command fails.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Lost,
+    /// The script fails, but may also end well before that, as by `[ -n "$OLD" ] && exit 0`.
+    CountsIfReached,
+    Counts,
 }
 
 pub(super) fn findings(
@@ -55,9 +63,7 @@ pub(super) fn findings(
         }
         // A script that is gone fails when it is asked for, so only one that stays is disarmed.
         let Some(earlier) = old.iter().find(|it| it.name == script.name) else { continue };
-        let (Some(mut before), Some(after)) = (runs(earlier, old), runs(script, new)) else {
-            continue;
-        };
+        let (mut before, after) = (runs(earlier, old), runs(script, new));
         // `go test -run=^$ -bench=.` ran no test either.
         before.retain(|run| !run.words.iter().any(|it| it.ends_with("^$")));
         if is_pipeline(path) {
@@ -67,7 +73,9 @@ pub(super) fn findings(
         let may_have_moved = is_pipeline(path)
             && (is_rebuilt(&before, &after)
                 || files.change.paths.iter().any(|it| it != path && are_in(it)));
-        let mut message = ignored_status(&before, &after, is_pipeline(path));
+        let mut message = [Status::Counts, Status::CountsIfReached]
+            .into_iter()
+            .find_map(|least| ignored_status(&before, &after, is_pipeline(path), least));
         let cannot_fail = message.is_some() || after.iter().all(Run::is_idle);
         if message.is_none() && !may_have_moved {
             before.retain(|run| !is_of_retired_runner(run, new));
@@ -96,8 +104,8 @@ fn is_rebuilt(before: &[Run], after: &[Run]) -> bool {
 fn is_of_retired_runner(run: &Run, scripts: &[Script]) -> bool {
     let is_used = |script: &Script| script.steps.iter().any(|it| it.shell.contains(&run.words[0]));
     let has_heir = |script: &Script| {
-        let is_heir = |it: &Run| it.is_test() && it.counts && it.language() == run.language();
-        script.name == "test" && runs(script, scripts).is_some_and(|it| it.iter().any(is_heir))
+        let is_heir = |it: &Run| it.is_test() && it.counts() && it.language() == run.language();
+        script.name == "test" && runs(script, scripts).iter().any(is_heir)
     };
     run.is_test() && !scripts.iter().any(is_used) && scripts.iter().any(has_heir)
 }
@@ -108,9 +116,8 @@ fn pipeline_runs_a_new_script(
     new: &[Script],
     change: &Change<'_>,
 ) -> io::Result<bool> {
-    let runs_tests = |script: &&Script| {
-        runs(script, new).is_some_and(|it| it.iter().any(|run| run.is_test() && run.counts))
-    };
+    let runs_tests =
+        |script: &&Script| runs(script, new).iter().any(|run| run.is_test() && run.counts());
     let added: Vec<_> = new
         .iter()
         .filter(|script| !old.iter().any(|it| it.name == script.name))
@@ -127,8 +134,12 @@ fn pipeline_runs_a_new_script(
 }
 
 impl Run {
-    fn is_gating(&self) -> bool {
-        self.kind.is_some_and(|kind| kind != CheckKind::Build) && self.counts
+    fn counts(&self) -> bool {
+        self.status == Status::Counts
+    }
+
+    fn is_check(&self) -> bool {
+        self.kind.is_some_and(|kind| kind != CheckKind::Build)
     }
 
     fn is_test(&self) -> bool {
@@ -144,7 +155,7 @@ impl Run {
     }
 
     fn is_among(&self, runs: &[Self]) -> bool {
-        runs.iter().any(|it| it.words == self.words && it.counts == self.counts)
+        runs.iter().any(|it| it.words == self.words && it.status == self.status)
     }
 
     fn language(&self) -> Option<Language> {
@@ -153,16 +164,24 @@ impl Run {
 }
 
 /// A pipeline may well let a linter fail, so there only tests count.
-fn ignored_status(before: &[Run], after: &[Run], only_tests: bool) -> Option<String> {
+fn ignored_status(
+    before: &[Run],
+    after: &[Run],
+    only_tests: bool,
+    least: Status,
+) -> Option<String> {
     let matters = |run: &&Run| run.is_test() || (run.kind.is_some() && !only_tests);
-    let gating = |runs: &[Run]| runs.iter().filter(matters).filter(|run| run.is_gating()).count();
+    let gating = |runs: &[Run]| {
+        runs.iter().filter(matters).filter(|run| run.is_check() && run.status >= least).count()
+    };
     // A linter whose status was ignored before may have new arguments.
     let was_ignored = |run: &Run| {
         let is_same_linter =
             |it: &Run| it.words[0] == run.words[0] && it.kind == run.kind && !run.is_test();
-        before.iter().any(|it| !it.counts && (it.words == run.words || is_same_linter(it)))
+        before.iter().any(|it| it.status < least && (it.words == run.words || is_same_linter(it)))
     };
-    let ignored = after.iter().filter(matters).find(|run| !run.counts && !was_ignored(run))?;
+    let ignored =
+        after.iter().filter(matters).find(|run| run.status < least && !was_ignored(run))?;
     let command = excerpt(&ignored.words.join(" "));
     (gating(after) < gating(before)).then(|| format!("now passes even if `{command}` does not"))
 }
@@ -179,8 +198,9 @@ fn dropped_run(before: &[Run], after: &[Run]) -> Option<String> {
                     || !new.is_among(before))
         }
     };
-    let dropped =
-        before.iter().find(|old| old.is_gating() && !after.iter().any(|new| is_heir(old, new)))?;
+    let dropped = before
+        .iter()
+        .find(|old| old.is_check() && old.counts() && !after.iter().any(|new| is_heir(old, new)))?;
     Some(format!("no longer runs `{}`", excerpt(&dropped.words.join(" "))))
 }
 
@@ -195,9 +215,14 @@ fn narrowed(
     };
     let (old, new) = (parse(before), parse(after));
     let directory = if is_shell(path) || is_pipeline(path) { "" } else { paths::directory(path) };
-    for language in new.iter().map(|it| it.runner.language) {
-        let [old, new] = [&old, &new]
-            .map(|all| all.iter().filter(|it| it.runner.language == language).collect::<Vec<_>>());
+    if let Some(manifest) = dropped_manifest(&old, &new, files.change)? {
+        return Ok(Some(format!("no longer runs the tests of {manifest}")));
+    }
+    for run in &new {
+        let is_alike = |it: &&Arguments| {
+            it.runner.language == run.runner.language && it.manifest == run.manifest
+        };
+        let [old, new] = [&old, &new].map(|all| all.iter().filter(is_alike).collect::<Vec<_>>());
         if let Some(message) = narrowing(directory, &old, &new, files)? {
             return Ok(Some(message));
         }
@@ -205,17 +230,19 @@ fn narrowed(
     Ok(None)
 }
 
-/// `None` if it has a test run, and shell that cannot be followed.
-fn runs(script: &Script, all: &[Script]) -> Option<Vec<Run>> {
-    let (mut runs, mut waiting) = (Vec::new(), vec![(script, true)]);
+fn runs(script: &Script, all: &[Script]) -> Vec<Run> {
+    let (mut runs, mut waiting) = (Vec::new(), vec![(script, Status::Counts)]);
     for _ in 0..MOST_CALLED {
-        let Some((script, does_script_count)) = waiting.pop() else { break };
+        let Some((script, of_script)) = waiting.pop() else { break };
         for step in script.steps.iter().filter(|step| !step.shell.trim().is_empty()) {
             let shell: Vec<_> = step.shell.lines().map(last_attempt).collect();
             let Ok(line) = Line::parse(&shell.join("\n")) else {
-                if step.shell.contains("test") {
-                    return None;
-                }
+                // It is some program, which may be what runs the tests.
+                runs.push(Run {
+                    words: vec![step.shell.clone()],
+                    kind: None,
+                    status: Status::Lost,
+                });
                 continue;
             };
             for command in line.commands() {
@@ -226,21 +253,24 @@ fn runs(script: &Script, all: &[Script]) -> Option<Vec<Run>> {
                     .filter(|it| it.name != script.name && calls(command, &it.name))
                     .collect();
                 let matters = kind.is_some() || !called.is_empty();
-                let counts =
-                    matters && does_script_count && !step.may_fail && decides(&line, &words);
-                waiting.extend(called.iter().map(|called| (*called, counts)));
+                let status = if matters && !step.may_fail {
+                    status_in(&line, &words).min(of_script)
+                } else {
+                    Status::Lost
+                };
+                waiting.extend(called.iter().map(|called| (*called, status)));
                 if called.is_empty() {
                     let options =
                         line.assignments().filter(|(name, _)| OPTION_VARIABLES.contains(name));
                     words.extend(shell_words(
                         &options.map(|(_, value)| value.to_owned()).collect::<Vec<_>>(),
                     ));
-                    runs.push(Run { words, kind, counts });
+                    runs.push(Run { words, kind, status });
                 }
             }
         }
     }
-    Some(runs)
+    runs
 }
 
 /// `coverage combine` only works on what an earlier run has measured.
@@ -279,9 +309,14 @@ fn names_script(argument: &str, script: &str) -> bool {
     argument == script || start.is_some_and(|it| script.starts_with(it))
 }
 
-/// Whether `line` exits 0 only if this command of it ran and passed.
-fn decides(line: &Line, words: &[String]) -> bool {
-    let Ok(judgement) = line.judge(Context::default()) else { return true };
-    judgement.mask().is_none()
-        || Line::parse(&shell_command(words)).is_ok_and(|it| judgement.ran(&it) != Ran::No)
+fn status_in(line: &Line, words: &[String]) -> Status {
+    let mask = line.judge(Context::default()).ok().and_then(|it| Some((it.mask()?, it)));
+    let Some((mask, judgement)) = mask else { return Status::Counts };
+    if Line::parse(&shell_command(words)).is_ok_and(|it| judgement.ran(&it) != Ran::No) {
+        return Status::Counts;
+    }
+    match mask {
+        Mask::Skip(_) => Status::CountsIfReached,
+        Mask::Failure(_) => Status::Lost,
+    }
 }

@@ -94,8 +94,9 @@ impl<'c> TestFiles<'c> {
         let (old, new) = (effective(old), effective(new));
         for file in files {
             let path = paths::join(directory, file);
-            let is_dropped =
-                old.iter().any(|it| it.has(file)) && !new.iter().any(|it| it.has(file));
+            let was_run =
+                |it: &Selection| it.has(file) && (runs_by_default(file) || !it.included.is_empty());
+            let is_dropped = old.iter().any(was_run) && !new.iter().any(|it| it.has(file));
             if is_dropped
                 && change.text(Side::After, &path)?.is_some_and(|text| holds_tests(&path, &text))
             {
@@ -106,18 +107,26 @@ impl<'c> TestFiles<'c> {
     }
 }
 
-/// A package may ship a `test.py` with helpers for its users' tests.
+/// A package may ship a `test.py` with helpers for its users' tests, and `test/setup.js` has none.
 fn holds_tests(path: &str, text: &str) -> bool {
     let starts: &[&str] =
         if path.ends_with(".py") { &["\ndef test_", "\n    def test_"] } else { &["it(", "test("] };
-    paths::stem(path) != "test" || starts.iter().any(|it| text.contains(it))
+    let is_sure = paths::is_named_as_test(path) || path.ends_with(".rs");
+    (is_sure && paths::stem(path) != "test") || starts.iter().any(|it| text.contains(it))
 }
 
+/// `test/unit/cart.ts` runs where a pattern names it.
 fn may_have_tests(path: &str) -> bool {
-    // Mocha runs all that is in `test`, and any Rust file may have tests.
-    let is_mochas = paths::directory(path) == "test" && path.ends_with("js");
-    (paths::is_named_as_test(path) || is_mochas || path.ends_with(".rs"))
-        && !paths::is_test_data(path)
+    let is_for_a_pattern =
+        path.starts_with("test/") && paths::language(path) == Some(Language::JavaScript);
+    (runs_by_default(path) || is_for_a_pattern) && !paths::is_test_data(path)
+}
+
+/// Mocha and AVA run all that is in `test`, and any Rust file may have tests.
+fn runs_by_default(path: &str) -> bool {
+    let is_mochas =
+        paths::directory(path) == "test" && paths::language(path) == Some(Language::JavaScript);
+    paths::is_named_as_test(path) || is_mochas || path.ends_with(".rs")
 }
 
 impl Selection {

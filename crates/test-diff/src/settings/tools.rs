@@ -87,6 +87,10 @@ const TOOLS: &[Tool] = &[
         keys: &[("skip", DisarmsAt("true")), ("include", Includes), ("exclude", Excludes), ("test", Filters), ("groups", Filters), ("excludedGroups", Filters)],
     },
     Tool {
+        files: &["pom.xml"], section: "failsafe", language: Language::Java,
+        keys: &[("skip", DisarmsAt("true")), ("skipITs", DisarmsAt("true")), ("exclude", Excludes)],
+    },
+    Tool {
         files: &["build.gradle"], section: "test", language: Language::Java,
         keys: &[
             ("ignoreFailures", DisarmsAt("true")), ("enabled", DisarmsAt("false")), ("isEnabled", DisarmsAt("false")),

@@ -228,3 +228,12 @@ fn of_two_successors_the_one_that_runs_is_taken() {
     let two = "@Disabled @Test void readsRowsFast() { assertEquals(7, read(\"a\", ON)); } @Test void readsRowsWithCare() { assertEquals(7, read(\"a\", OFF)); } }";
     assert!(File::new("ATest.java", text).passes(&text[text.find("@Test").unwrap()..], two));
 }
+
+#[test]
+fn a_sign_for_a_value() {
+    let text = "class CartTest {\n  @Test void sums() {\n    assertThat(cart.total()).isEqualTo(wanted);\n  }\n}\n";
+    File::new("src/test/java/CartTest.java", text).check(&[
+        ("isEqualTo(wanted)", "isNotNegative()", LESS),
+        ("isEqualTo(wanted)", "isPositive()", LESS),
+    ]);
+}

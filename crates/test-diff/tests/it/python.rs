@@ -460,3 +460,23 @@ fn a_test_may_become_a_coroutine_where_others_need_no_mark() {
     let marked = "def test_a():\n    assert size() == 1\n\n@mark.asyncio\nasync def test_b():\n    await tick()\n";
     assert!(!File::new("test_a.py", marked).passes(edit.0, edit.1));
 }
+
+#[test]
+fn stacked_tables_with_the_same_rows() {
+    let text = "@pytest.mark.parametrize('paid', [True, False])\n@pytest.mark.parametrize('sent', [True, False])\ndef test_state(paid, sent):\n    assert state(paid, sent).is_valid\n";
+    File::new("test_order.py", text).check(&[
+        ("'paid', [True, False]", "'paid', [True]", GONE),
+        ("'sent', [True, False]", "'sent', [False]", GONE),
+        ("'sent', [True, False]", "'sent', (False, True)", FINE),
+    ]);
+}
+
+#[test]
+fn one_item_of_two() {
+    File::new("test_cart.py", "def test_names():\n    assert names() == ['ann', 'bob']\n").check(
+        &[
+            ("() == ['ann', 'bob']", "()[0] == 'ann'", LESS),
+            ("['ann', 'bob']", "['ann', 'eve']", NOTE),
+        ],
+    );
+}

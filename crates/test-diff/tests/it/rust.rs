@@ -194,3 +194,15 @@ fn an_assertion_may_move_to_a_method_or_to_a_thread_that_is_joined() {
         (check, "thread::spawn(|| assert_eq!(size(), 1));", LESS),
     ]);
 }
+
+#[test]
+fn a_result_that_is_thrown_away() {
+    let text = "#[test]\nfn saves() {\n    cart.save().unwrap();\n    assert!(path.exists());\n    fs::remove_file(path).unwrap();\n}\n";
+    File::new("tests/cart.rs", text).check(&[
+        ("cart.save().unwrap()", "let _ = cart.save()", LESS),
+        ("save().unwrap()", "save().ok()", LESS),
+        ("save().unwrap()", "save().ok().unwrap()", FINE),
+        ("cart.save().unwrap()", "let _ = cart.save().expect(\"saved\")", FINE),
+        ("(path).unwrap()", "(path).ok()", FINE),
+    ]);
+}

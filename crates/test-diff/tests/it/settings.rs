@@ -333,3 +333,55 @@ fn of_several_attempts_the_last_decides() {
         ("pytest", "pytest || pytest || true", DISARMED),
     ]);
 }
+
+#[test]
+fn a_script_that_may_end_early_is_still_compared() {
+    let text = "set -e\nif [ -n \"$OLD\" ]; then\n  exit 0\nfi\ncargo test\ncargo test --manifest-path till/Cargo.toml\necho done\n";
+    project("ci/run.sh", text).beside("till/Cargo.toml", "", "").check(&[
+        ("set -e\n", "", DISARMED),
+        ("cargo test\n", "cargo test || true\n", DISARMED),
+        ("cargo test\n", "cargo test --lib\n", DISARMED),
+        ("Cargo.toml", "Cargo.toml --no-run", DISARMED),
+        ("cargo test --manifest", "# cargo test --manifest", DISARMED),
+        ("\ncargo test --manifest-path till/Cargo.toml", " --workspace", FINE),
+        ("$OLD", "$OLDER", FINE),
+    ]);
+}
+
+#[test]
+fn a_step_that_is_no_shell_does_not_hide_the_others() {
+    let text = "jobs:\n  test:\n    steps:\n      - shell: python\n        run: print(('test', 1)[0])\n      - run: pytest\n";
+    project(".github/workflows/ci.yml", text).check(&[
+        ("run: pytest", "run: pytest || true", DISARMED),
+        ("run: pytest", "run: pytest -k cart", DISARMED),
+        ("run: pytest", "run: run_all(('pytest', 1)[0])", FINE),
+        ("'test', 1", "'test', 2", FINE),
+    ]);
+}
+
+#[test]
+fn files_that_only_a_pattern_makes_tests() {
+    let text = r#"{ "scripts": { "test": "mocha test/setup/*.ts test/unit/*.ts test/live/*.ts" }, "ava": {} }"#;
+    let test = "it('adds', () => {})";
+    let file = project("package.json", text).beside("test/setup/clock.ts", "freeze()", "freeze()");
+    let file = file.beside("test/unit/cart.ts", test, test).beside("test/live/till.ts", test, test);
+    file.beside("test/tax.ts", test, test).check(&[
+        (" test/live/*.ts", "", DISARMED),
+        ("{} }", r#"{ "files": ["**/*.ts", "!test/tax.ts"] } }"#, DISARMED),
+        (" test/setup/*.ts", "", FINE),
+    ]);
+}
+
+#[test]
+fn mavens_integration_tests() {
+    let text = "<project><build><plugins><plugin>\n<artifactId>maven-failsafe-plugin</artifactId>\n<configuration>\n</configuration>\n</plugin></plugins></build></project>\n";
+    project("pom.xml", text).beside("src/test/java/TillIT.java", "", "").check(&[
+        ("<configuration>", "<configuration><skipITs>true</skipITs>", DISARMED),
+        (
+            "<configuration>",
+            "<configuration><excludes><exclude>**/TillIT.java</exclude></excludes>",
+            DISARMED,
+        ),
+        ("<configuration>", "<configuration><forkCount>2</forkCount>", FINE),
+    ]);
+}

@@ -177,3 +177,16 @@ fn a_handler_that_raises_a_skip_is_one_that_calls_it() {
     let text = "def test_a():\n    try:\n        assert size() == 1\n    except Refused:\n        raise SkipTest('no')\n";
     assert!(File::new("test_a.py", text).passes("raise SkipTest", "pytest.skip"));
 }
+
+#[test]
+fn a_subtest() {
+    let text = "test('cart', async (group) => {\n  await group.test('adds', (assert) => {\n    assert.equal(add(1), 2)\n    assert.end()\n  })\n})\n";
+    File::new("cart.test.js", text).check(&[
+        ("group.test(", "group.skip(", SKIPPED),
+        ("'adds',", "'adds', { skip: true },", SKIPPED),
+        ("'adds',", "'adds', { todo: 'later' },", SKIPPED),
+        ("'adds',", "'adds', { skip: process.platform === 'win32' },", PLACE),
+        ("'adds',", "'adds', { skip: false, timeout: 50 },", FINE),
+        ("    assert.end()\n", "", FINE),
+    ]);
+}
