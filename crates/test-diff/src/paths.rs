@@ -108,8 +108,8 @@ pub(crate) fn is_named_as_test(path: &str) -> bool {
             let is_marked =
                 ends.into_iter().any(|it| ["test", "tests", "spec"].contains(&it.as_str()));
             // `test.sh` and `run_tests.sh` run tests, and hold none.
-            let is_runner =
-                extension(path) == "sh" && !path.contains("tests/") && !path.contains("test/");
+            let is_among_tests = path.contains("tests/") || path.contains("test/");
+            let is_runner = extension(path) == "sh" && (!is_among_tests || stem.starts_with("run"));
             is_source(path)
                 && ((is_marked && words.len() > 1 && !is_runner) || extension(path) == "bats")
         }

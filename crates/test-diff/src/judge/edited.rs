@@ -169,7 +169,11 @@ fn left_to_settings<'s, 'a>(old: &'s Unit<'a>, new: &Unit<'a>) -> Vec<Loss<'s, '
 /// `patch("cart.total", return_value=3)` is new, and `assert cart.total() == 3` is not.
 fn stand_in<'s, 'a>(old: &'s Unit<'a>, new: &Unit<'a>, gains: &Gains<'_>) -> Option<Loss<'s, 'a>> {
     for stand_in in &new.stand_ins {
-        if old.stand_ins.iter().any(|it| it.name() == stand_in.name()) {
+        // `fixture!(parse, …)` may have defined `parse`, which is now written out.
+        let was_from_a_macro = [',', '<']
+            .iter()
+            .any(|next| old.body.text.contains(&format!("!({}{next}", stand_in.name())));
+        if was_from_a_macro || old.stand_ins.iter().any(|it| it.name() == stand_in.name()) {
             continue;
         }
         let asserts_on_it = |unit: &Unit<'_>| {

@@ -2,6 +2,7 @@
 
 use crate::{
     assertion::{Assertion, Blur, Strength, Topic},
+    obstacle::IF_IT_THROWS,
     syntax::{Field, Kind, Node, links},
     table::Case,
     unit::Unit,
@@ -65,11 +66,12 @@ pub(super) fn may_stand_for(old: &Assertion<'_>, new: &Assertion<'_>) -> bool {
         && old.strength == Strength::Exact
         && old.words.literals.is_empty()
         && new.values.iter().any(|class| old.values.contains(class));
-    // `toThrow("no id")` for `stderr.includes("no id")`
+    // `toThrow("no id")` for `stderr.includes("no id")`, or `toThrow(wanted)` for a handler's `error.message == wanted`.
+    let was_in_a_handler = old.obstacles.iter().any(|it| it.how == IF_IT_THROWS);
     let wants_an_exception = new.is_of_exception() && !new.is_negated;
     let names_the_message = wants_an_exception
         && !old.is_of_exception()
-        && !old.words.literals.is_empty()
+        && (!old.words.literals.is_empty() || (was_in_a_handler && has_same_subject(old, new)))
         && keeps_data(old, new);
     // `isEmpty()` and `is None` allow one value, so they only expect something else.
     let allows_one_value = new.strength == Strength::Truthy

@@ -206,3 +206,10 @@ fn a_result_that_is_thrown_away() {
         ("(path).unwrap()", "(path).ok()", FINE),
     ]);
 }
+
+#[test]
+fn a_function_that_a_macro_had_defined() {
+    let text = "#[test]\nfn parses() {\n    define!(word, letters);\n    assert_eq!(word(\"ab\"), 2);\n}\n";
+    let file = File::new("tests/cart.rs", text);
+    assert!(file.passes("define!(word, letters);", "fn word(it: &str) -> usize { letters(it) }"));
+}

@@ -385,3 +385,19 @@ fn mavens_integration_tests() {
         ("<configuration>", "<configuration><forkCount>2</forkCount>", FINE),
     ]);
 }
+
+#[test]
+fn a_loop_may_pass_over_what_is_no_package() {
+    let text = "set -e\nfor it in crates/*; do\n  (cd $it; cargo test)\ndone\n";
+    project("ci/run.sh", text).check(&[
+        ("do\n", "do\n  if ! test -f $it/Cargo.toml; then continue; fi\n", FINE),
+        ("do\n", "do\n  continue\n", DISARMED),
+        ("test)", "test) || continue", DISARMED),
+    ]);
+}
+
+#[test]
+fn a_script_that_runs_tests_is_none() {
+    let files = test_diff::InMemory::default().before("tests/run-tests.sh", "pytest\n");
+    assert_eq!(verdict(&report(&files, &[])), FINE);
+}

@@ -87,3 +87,11 @@ fn a_variant_is_followed_through_a_call_of_default() {
         LESS,
     )]);
 }
+
+#[test]
+fn a_handler_that_compares_with_a_variable_becomes_to_throw() {
+    let text = "it('fails', () => {\n  try { load() } catch (err) { expect(err.message).toEqual(wanted) }\n})\n";
+    let (file, old) = (File::new("cart.test.js", text), text.lines().nth(1).unwrap());
+    assert!(file.passes(old, "expect(() => { load() }).toThrow(wanted)"));
+    assert!(!file.passes(old, "expect(() => { load() }).toThrow()"));
+}
