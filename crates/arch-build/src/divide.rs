@@ -206,8 +206,10 @@ impl<'a> Division<'_, 'a> {
         let is_outermost = parent == self.package.map_or("", |it| it.directory.as_str());
         let holds_much = self.survey.share(weight - loose) >= MIN_WRAPPER_SHARE
             && family(self.survey.files[files[0]].language) != "java";
+        // Beside `sink/` or `database/`, `source/` is a subject.
+        let may_be_a_subject = directories.is_empty() || name == "source";
         let is_named_so = WRAPPERS.contains(&name)
-            && (!directories.is_empty() || self.survey.share(weight) >= MIN_FLAT_WRAPPER_SHARE)
+            && (!may_be_a_subject || self.survey.share(weight) >= MIN_FLAT_WRAPPER_SHARE)
             && (is_outermost || name == "src" || holds_much);
         // `framework/` with only `cli/`, `session/` and the like in it: those are the real layers.
         let is_namespace = files.len() >= inner::MIN_FILES_TO_DIVIDE

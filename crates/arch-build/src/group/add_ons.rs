@@ -25,7 +25,11 @@ impl AddOns {
         let Some(&base) = self.0.get(&parts[0]) else { return false };
         let [ours, theirs] = [parts[0], base].map(|id| words::split(&all[id].name));
         let is_named_after_it = ours.iter().any(|word| theirs.contains(word));
-        parts.len() == 1 || parts.len() < MIN_ADD_ONS && is_named_after_it
+        // The maintainers themselves set apart those in `store-drivers/`.
+        let directory = all[parts[0]].container();
+        let is_set_apart =
+            || (0..all.len()).all(|id| (all[id].container() == directory) == parts.contains(&id));
+        parts.len() == 1 || parts.len() < MIN_ADD_ONS && is_named_after_it && !is_set_apart()
     }
 
     pub(super) fn find(survey: &Survey<'_>, parts: &[Part<'_>], ties: &Ties) -> Self {

@@ -57,13 +57,23 @@ impl Wording<'_, '_> {
     }
 
     /// A description that several packages inherit is only about the one whose name it opens with:
-    /// "Shop HTTP server" describes `shop`, and not `shop-store`.
+    /// "Shop HTTP server" describes `shop`, and not `shop-store`. Or it is about the one that is most
+    /// of the project, if the only other that has it is a slight front for that.
     fn description(&self, part: &Part<'_>) -> Option<String> {
         let description = part.package?.description.as_deref()?;
         let same =
             self.survey.packages().filter(|it| it.description.as_deref() == Some(description));
         let names_it = words::split(description).starts_with(&words::split(&part.name));
-        let is_its_own = same.count() == 1 && !self.is_left_at_default(part, description);
+        let others =
+            same.filter(|it| Some(&it.directory) != part.package.map(|own| &own.directory));
+        let share = |it: &Package| {
+            self.survey.share(self.survey.weight(self.survey.below(it.directory.as_str())))
+        };
+        let others = Vec::from_iter(others.map(share));
+        let is_behind_a_front = matches!(others[..], [front] if front < SLIGHT_SHARE)
+            && self.survey.share(part.weight) >= MIN_MAIN_PACKAGE_SHARE;
+        let is_its_own =
+            others.is_empty() && !self.is_left_at_default(part, description) || is_behind_a_front;
         prose::sentence(description).filter(|_| is_its_own || names_it)
     }
 

@@ -202,8 +202,9 @@ impl<'u, 's, 'a> Unnamed<'u, 's, 'a> {
     /// `shop`, if it has the facade or `main` of that package, and is little else than its top level.
     fn of_facade(&self) -> Option<Title> {
         let layers = self.layers;
+        let is_main = |it: &RepoPath| words::stem(it.name()) == "main";
         let is_front =
-            |it: &Part<'_>| it.is_facade() || it.directory.is_none() && it.name == "main";
+            |it: &Part<'_>| it.is_facade() || it.directory.is_none() && it.paths().all(is_main);
         let is_facade_in = |directory: &str| {
             // An empty facade is left out so far, and joins once the title is chosen.
             let ids = self.members.iter().copied().chain(self.map.members(Place::Nowhere));

@@ -227,3 +227,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn add_ons_in_a_directory_of_their_own_are_a_component() {
+    let mut repository = Repository::of(&[]);
+    repository.add_package("till", 9000, &[]);
+    let add_ons = [
+        ("stores", ["disk", "memory", "sql"]),
+        ("printers", ["ink", "laser", "thermal"]),
+        ("scales", ["bench", "floor", "hook"]),
+    ];
+    for (directory, name) in add_ons.iter().flat_map(|(it, names)| names.map(|name| (it, name))) {
+        let manifest = format!(r#"{{"name": "till-{name}"}}"#);
+        repository.add(&format!("{directory}/{name}/package.json"), &manifest);
+        let code = format!("import '../../packages/till/index.js';\n{}", "f();\n".repeat(900));
+        repository.add(&format!("{directory}/{name}/index.js"), &code);
+    }
+    assert_eq!(repository.titles(), ["printers", "scales", "stores", "till"]);
+}

@@ -186,3 +186,12 @@ fn the_package_at_the_root_is_opened_if_the_others_only_serve_it() {
     assert_eq!(parts(1000), ["money", "text", "cart", "web"]);
     assert_eq!(parts(3000), ["money", "text", "shop"]);
 }
+
+#[test]
+fn a_lesser_directory_named_source_is_a_subject() {
+    let mut repository = Repository::of(&[]);
+    repository.add_many("source/kind#/read.go", 2, "package read");
+    repository.add_many("sink/kind#/write.go", 2, "package write");
+    repository.add_many("engine/step#.go", 3, "package engine");
+    assert_eq!(repository.parts(), ["engine", "sink", "source"]);
+}

@@ -248,3 +248,22 @@ fn a_package_that_another_manifest_needs_is_not_said_to_be_imported_only_here() 
     assert!(purpose("orders").ends_with("Also holds store-rows, imported only here."));
     assert!(!purpose("store-rows").contains("only here"));
 }
+
+#[test]
+fn a_description_that_a_slight_front_repeats_is_that_of_the_main_package() {
+    let mut repository = Repository::of(&[("package.json", r#"{"workspaces": ["packages/*"]}"#)]);
+    repository.add_package("engine", 9000, &[]);
+    repository.add_package("till", 1, &["engine"]);
+    repository.add_package("printer", 2000, &["engine"]);
+    repository.add_package("scanner", 2000, &["engine"]);
+    for name in ["engine", "till"] {
+        let manifest =
+            format!(r#"{{"name": "{name}", "description": "Sells goods at a counter"}}"#);
+        repository.add(&format!("packages/{name}/package.json"), &manifest);
+    }
+    let described = repository.propose(|it| {
+        let described = it.components.iter().filter(|it| it.purpose.starts_with("Sells goods"));
+        Vec::from_iter(described.map(|it| it.title.clone()))
+    });
+    assert_eq!(described, ["engine"]);
+}
