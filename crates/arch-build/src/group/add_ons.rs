@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     Part,
+    limits::MAX_COMPONENTS,
     survey::Survey,
     ties::{PartId, Ties},
     words,
@@ -33,6 +34,10 @@ impl AddOns {
     }
 
     pub(super) fn find(survey: &Survey<'_>, parts: &[Part<'_>], ties: &Ties) -> Self {
+        // Where each part can be a component, none is chosen over another.
+        if parts.len() <= MAX_COMPONENTS {
+            return Self(BTreeMap::new());
+        }
         let is_base = |id: PartId| survey.share(parts[id].weight) >= BASE_SHARE;
         let mut by_base = BTreeMap::<PartId, BTreeSet<PartId>>::new();
         for (id, part) in parts.iter().enumerate() {

@@ -245,3 +245,13 @@ fn add_ons_in_a_directory_of_their_own_are_a_component() {
     }
     assert_eq!(repository.titles(), ["printers", "scales", "stores", "till"]);
 }
+
+#[test]
+fn add_ons_that_all_fit_have_a_component_each() {
+    let mut repository = Repository::of(&[]);
+    repository.add_package("till", 9000, &[]);
+    for name in ["disk", "ink", "laser", "memory", "sql", "thermal"] {
+        repository.add_package(name, 900, &["till"]);
+    }
+    assert_eq!(repository.titles(), ["disk", "ink", "laser", "memory", "sql", "thermal", "till"]);
+}
