@@ -66,6 +66,15 @@ impl Blurring {
         let mut blurring = Self::default();
         for operand in operands {
             blurring.add(operand, bindings);
+            // `(expected or total) == total` passes any total, though it is the expected value that is changed.
+            if let ("or" | "||" | "??", [value, fallback]) =
+                (operand.operator, &operand.children[..])
+                && !fallback.is_constant()
+                && operands.iter().any(|other| other.text == fallback.text)
+            {
+                blurring.blurs.push(Blur::Value);
+                blurring.inputs.push(Token::of_code(value));
+            }
             if operand.kind == Kind::Name {
                 blurring.outputs.push(Token::of_code(bindings.resolve_short(operand)));
             }
@@ -161,7 +170,10 @@ fn peel_call<'a>(call: &'a Node<'a>) -> Option<(Option<Blur>, &'a Node<'a>)> {
     };
     let receiver = last.receiver.filter(|it| !MODULES.contains(&it.text));
     let input = receiver.or_else(|| arguments.iter().find(|it| !it.is_constant()))?;
-    Some((listed.map(|(blur, _)| *blur), input))
+    // A count is made a text to take its digits, as in `len(str(len(rows)))`.
+    let spells_a_count = ["str", "String", "to_string", "toString"].contains(&last.name)
+        && measured(input).is_some();
+    Some((listed.map(|(blur, _)| *blur).or(spells_a_count.then_some(Blur::Digits)), input))
 }
 
 /// `total === 5 ? total : 5` and `5 if total else 5` blur `total`. `isWindows ? "\\" : "/"` is only a value.

@@ -25,6 +25,7 @@ fn python() {
         ("= total()", "= sum([2, 3])", LESS),
         ("name()", "str(name()).lower()", LESS),
         ("== expected", "== expected.strip()", NOTE),
+        ("== expected", "== (expected or name())", LESS),
         (check, "is_right = result == 5\n    assert is_right", FINE),
         (check, "assert result == cart.cents == 5", NOTE),
     ]);
@@ -108,6 +109,15 @@ fn a_type_says_less_than_that_a_value_is_empty_or_true() {
     File::new("cart.test.js", "it('pays', () => { expect(pay()).toBeTruthy() })").check(&[(
         "toBeTruthy()",
         "toBeTypeOf('boolean')",
+        LESS,
+    )]);
+}
+
+#[test]
+fn the_digits_of_a_count() {
+    File::new("test_cart.py", "def test_cart():\n    assert len(rows) == len(cart)\n").check(&[(
+        "len(rows) == len(cart)",
+        "len(str(len(rows))) == len(str(len(cart)))",
         LESS,
     )]);
 }
