@@ -161,6 +161,8 @@ fn opens(chain: &[Link<'_>], at: usize, language: Language) -> bool {
             args.is_some() && Matcher::named(&words_of(name)).is_some()
         }
         Language::Python => {
+            // A project's own `expect_raises(KeyError)` is read as `raises(KeyError)`.
+            let name = name.strip_prefix("expect_").unwrap_or(name);
             ["raises", "warns", "deprecated_call"].contains(&name) && args.is_some()
         }
         Language::JavaScript if name == "expect" => {

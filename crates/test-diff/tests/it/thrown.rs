@@ -95,3 +95,10 @@ fn a_handler_that_compares_with_a_variable_becomes_to_throw() {
     assert!(file.passes(old, "expect(() => { load() }).toThrow(wanted)"));
     assert!(!file.passes(old, "expect(() => { load() }).toThrow()"));
 }
+
+#[test]
+fn a_projects_own_word_for_raises() {
+    let text = "def test_load():\n    with checks.expect_raises(KeyError):\n        load(7)\n";
+    File::new("test_cart.py", text)
+        .check(&[("KeyError", "Exception", LESS), ("checks.expect_", "pytest.", FINE)]);
+}
