@@ -287,7 +287,9 @@ fn direct<'a>(chain: &[Link<'a>], language: Language) -> Vec<Demand<'a>> {
     let mut operands: Vec<_> = without_tester(call.arguments(), language).iter().collect();
     // `mock.assert_called_with(1)` and `expect!["3"].assert_eq(total)` compare their receiver.
     let is_snapshot = call.receiver.is_some_and(|it| it.text.contains("expect!"));
-    if is_snapshot || has_any(&words, &["called", "awaited", "call", "calls", "expect", "done"]) {
+    let is_of_a_mock = has_any(&words, &["called", "awaited", "call", "calls", "expect", "done"])
+        && !has_any(&words, &["raises", "warns"]);
+    if is_snapshot || is_of_a_mock {
         operands.splice(..0, call.receiver);
     }
     // `assert_evaluates_eq("1 + 1", "2")` does more than compare its constants.

@@ -170,9 +170,9 @@ fn left_to_settings<'s, 'a>(old: &'s Unit<'a>, new: &Unit<'a>) -> Vec<Loss<'s, '
 fn stand_in<'s, 'a>(old: &'s Unit<'a>, new: &Unit<'a>, gains: &Gains<'_>) -> Option<Loss<'s, 'a>> {
     for stand_in in &new.stand_ins {
         // `fixture!(parse, …)` may have defined `parse`, which is now written out.
-        let was_from_a_macro = [',', '<']
-            .iter()
-            .any(|next| old.body.text.contains(&format!("!({}{next}", stand_in.name())));
+        let after_name = |it: &'a str| it.trim_start().strip_prefix(stand_in.name());
+        let mut macros = old.body.text.split("!(").skip(1).filter_map(after_name);
+        let was_from_a_macro = macros.any(|rest| rest.starts_with([',', '<']));
         if was_from_a_macro || old.stand_ins.iter().any(|it| it.name() == stand_in.name()) {
             continue;
         }
