@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use arm_core::RepoPath;
 
-use super::{Drift, report::PathSetDrift, trace::RuleDrift};
+use super::{
+    Drift,
+    report::{PathSetDrift, RuleDrift},
+};
 use crate::{
     Id, Index, Selector,
     model::{alternatives, selector::split_at_wildcard},

@@ -1,12 +1,14 @@
 //! The content of `.arch/DRIFT.json`.
 
-use std::{collections::BTreeSet, fmt};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 use arm_core::{CommitId, RepoPath};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::trace::RuleDrift;
 use crate::{Id, Index, PathKind, sorted_paths};
 
 /// What a drift scan found.
@@ -124,6 +126,14 @@ pub(super) struct PathSetDrift {
     pub(super) deleted: BTreeSet<RepoPath>,
     /// Sorted by where they start.
     pub(super) moves: Vec<Move>,
+}
+
+/// What has become of the paths that rules name.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(super) struct RuleDrift {
+    pub(super) paths: PathSetDrift,
+    /// Each glob that no longer matches anything, with the paths that it did.
+    pub(super) dead_globs: BTreeMap<String, BTreeSet<RepoPath>>,
 }
 
 /// A change that no commit has yet.

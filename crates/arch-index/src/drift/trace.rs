@@ -8,7 +8,7 @@ use super::{
     comparison::{Comparison, Fate, Fates, with_fate},
     moves,
     path_set::PathSet,
-    report::PathSetDrift,
+    report::{PathSetDrift, RuleDrift},
 };
 use crate::{
     Index, PathKind, Result, ignore,
@@ -23,14 +23,6 @@ pub(super) fn claims(
 ) -> Result<PathSetDrift> {
     let deleted = with_fate(fates, Fate::Deleted);
     Ok(PathSetDrift { moves: moves::trace(comparison, paths, &deleted)?, deleted })
-}
-
-/// What has become of the paths that rules name.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(super) struct RuleDrift {
-    pub(super) paths: PathSetDrift,
-    /// Each glob that no longer matches anything, with the paths that it did.
-    pub(super) dead_globs: BTreeMap<String, BTreeSet<RepoPath>>,
 }
 
 pub(super) fn rules(index: &Index, comparison: &Comparison<'_>) -> Result<RuleDrift> {
