@@ -64,8 +64,7 @@ pub(crate) fn top_level<'a>(survey: &Survey<'a>, opened: &[RepoPath]) -> Vec<Par
     // Beside other code, `routes` needs to say whose they are.
     for part in &mut parts {
         let mut around = opened.iter().filter(|it| part.paths().all(|path| it.contains(path)));
-        let is_one_of_several =
-            |it: &&RepoPath| survey.share(survey.weight(survey.below(it.as_str()))) < SOLE_SHARE;
+        let is_one_of_several = |it: &&RepoPath| survey.share_below(it) < SOLE_SHARE;
         if let Some(directory) = around.find(is_one_of_several).filter(|_| part.package.is_none()) {
             part.name = format!("{}/{}", directory.name(), part.name);
         }

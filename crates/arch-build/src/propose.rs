@@ -42,9 +42,9 @@ pub struct SharedPart<'a> {
 impl<'a> Survey<'a> {
     /// Divides the runtime code into parts, and groups those into components.
     pub fn propose(&self, options: &Options<'_>) -> Proposal<'a> {
-        let tooling = tooling::among(self, &divide::top_level(self, &[]), options.hints);
-        let attempt = |opened: &[RepoPath]| {
-            let mut parts = divide::top_level(self, opened);
+        let top_level = divide::top_level(self, &[]);
+        let tooling = tooling::among(self, &top_level, options.hints);
+        let attempt = |mut parts: Vec<Part<'a>>| {
             parts.retain(|part| !tooling.iter().any(|tool| tool.holds(part)));
             let layers = Layers::new(self, options, self.hinted_parts(parts, options.hints));
             (group::group(&layers), layers)
@@ -55,11 +55,11 @@ impl<'a> Survey<'a> {
             (arrangement.components().len() >= MIN_COMPONENTS, Reverse(left_out))
         };
         let mut opened = Vec::new();
-        let mut best = attempt(&opened);
+        let mut best = attempt(top_level);
         let mut next = next_to_open(&best.0, &best.1, &opened);
         while let Some(directory) = next.filter(|_| opened.len() < MAX_OPENINGS) {
             opened.push(directory);
-            let latest = attempt(&opened);
+            let latest = attempt(divide::top_level(self, &opened));
             next = next_to_open(&latest.0, &latest.1, &opened);
             if merit(&latest) > merit(&best) {
                 best = latest;

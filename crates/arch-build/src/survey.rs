@@ -194,6 +194,11 @@ impl<'a> Survey<'a> {
         weight as f64 / self.total_weight.max(1) as f64
     }
 
+    /// The share of the runtime code that lies below `directory`.
+    pub(crate) fn share_below(&self, directory: &RepoPath) -> f64 {
+        self.share(self.weight(self.below(directory.as_str())))
+    }
+
     /// The README directly in `directory`.
     pub(crate) fn readme(&self, directory: &str) -> Option<&'a RepoPath> {
         self.tracked_below(directory).iter().find(|file| {

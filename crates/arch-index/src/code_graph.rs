@@ -2,7 +2,7 @@
 
 mod links;
 mod numbering;
-pub(crate) mod outside;
+mod outside;
 mod place;
 mod routes;
 
@@ -12,7 +12,7 @@ use arch_imports::{ImportGraph, NumberedEdges};
 use arm_core::RepoPath;
 use rustc_hash::FxHashMap;
 
-use self::links::Edges;
+use self::{links::Edges, outside::OutsideImport};
 pub(crate) use self::{
     numbering::Numbering,
     place::{Place, PlaceId, Places},
@@ -80,6 +80,8 @@ pub(crate) struct CodeGraph<'a> {
     link_starts: Vec<u32>,
     places: Places<'a>,
     numbering: Numbering<'a>,
+    /// What a `package:` selector may match, in tests too. It is empty if no rule has one.
+    pub(crate) outside: Vec<OutsideImport<'a>>,
 }
 
 impl<'a> CodeGraph<'a> {
@@ -122,6 +124,7 @@ impl<'a> CodeGraph<'a> {
             ownership,
             nodes,
             links: linking.links,
+            outside: Vec::new(),
             link_starts: Vec::new(),
             places,
             numbering: Numbering::new(&imports.sources),
@@ -175,7 +178,8 @@ impl<'a> CodeGraph<'a> {
 
     fn add_packages(&mut self) -> Result<()> {
         let mut packages = FxHashMap::default();
-        for import in outside::imports(self.index, self.imports)? {
+        let outside = outside::imports(self.index, self.imports)?;
+        for import in &outside {
             let (file, target) = (import.file, Name::Package(import.package));
             let Some(from) = self.node_id(file).filter(|_| !import.tags.test) else { continue };
             let to = *packages.entry(target).or_insert_with(|| self.add_node(target));
@@ -191,6 +195,7 @@ impl<'a> CodeGraph<'a> {
                 is_facade: false,
             });
         }
+        self.outside = outside;
         Ok(())
     }
 

@@ -94,14 +94,13 @@ impl Plan {
     /// # Errors
     /// `PLAN 0`, if the bytes are not JSON.
     pub fn parse(bytes: &[u8]) -> Result<Self, Violation> {
-        json::from_slice(bytes).map(|json| Self { json, exclaves: Exclaves::new() }).map_err(
-            |error| match error {
-                JsonError::Encoding(cause) => {
-                    READABLE.on_root(format_args!("plan cannot be read: {cause}"))
-                }
-                other => READABLE.on_root(format_args!("plan is {other}")),
-            },
-        )
+        let json = json::from_slice(bytes).map_err(|error| match error {
+            JsonError::Encoding(cause) => {
+                READABLE.on_root(format_args!("plan cannot be read: {cause}"))
+            }
+            other => READABLE.on_root(format_args!("plan is {other}")),
+        })?;
+        Ok(Self { json, exclaves: Exclaves::new() })
     }
 
     /// Gives the paths that `index` has to each entry that names one of its components or parts

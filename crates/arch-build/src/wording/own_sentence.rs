@@ -66,10 +66,7 @@ impl Wording<'_, '_> {
         let names_it = words::split(description).starts_with(&words::split(&part.name));
         let others =
             same.filter(|it| Some(&it.directory) != part.package.map(|own| &own.directory));
-        let share = |it: &Package| {
-            self.survey.share(self.survey.weight(self.survey.below(it.directory.as_str())))
-        };
-        let others = Vec::from_iter(others.map(share));
+        let others = Vec::from_iter(others.map(|it| self.survey.share_below(&it.directory)));
         let is_behind_a_front = matches!(others[..], [front] if front < SLIGHT_SHARE)
             && self.survey.share(part.weight) >= MIN_MAIN_PACKAGE_SHARE;
         let is_its_own =
@@ -165,8 +162,9 @@ impl Wording<'_, '_> {
     /// "Shop is a till that…", where the project's README says so, and the package `shop` is most
     /// of the project. A lesser one may have the project's name, and hold only its interfaces.
     fn project_readme(&self, part: &Part<'_>) -> Option<String> {
-        let package = self.survey.below(part.package.and(part.directory.as_ref())?.as_str());
-        if self.survey.share(self.survey.weight(package)) < MIN_MAIN_PACKAGE_SHARE {
+        if self.survey.share_below(part.package.and(part.directory.as_ref())?)
+            < MIN_MAIN_PACKAGE_SHARE
+        {
             return None;
         }
         let starts = ["a", "an"].map(|it| format!("{} is {it} ", part.name.to_lowercase()));

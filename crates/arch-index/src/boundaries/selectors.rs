@@ -7,8 +7,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    Result, Rule, RuleKind, Selection, Selector,
-    code_graph::{CodeGraph, Name, outside},
+    Result, RuleKind, Selection, Selector,
+    code_graph::{CodeGraph, Name},
     judge::selection::Matcher,
     sorted_paths,
 };
@@ -36,9 +36,6 @@ pub(super) fn unmatched(
     graph: &CodeGraph<'_>,
     files: &[RepoPath],
 ) -> Result<Vec<UnmatchedSelector>> {
-    let has_packages = graph.index.rules.iter().any(Rule::names_a_package);
-    let outside = has_packages.then(|| outside::imports(graph.index, graph.imports));
-    let outside = outside.transpose()?.unwrap_or_default();
     let mut unmatched = Vec::new();
     for (rule_position, rule) in graph.index.rules.iter().enumerate() {
         for (selection, absence) in selections(&rule.kind) {
@@ -48,7 +45,7 @@ pub(super) fn unmatched(
                 if absence == Absence::Expected && !is_mistaken {
                     continue;
                 }
-                let packages = outside.iter().map(|it| Name::Package(it.package));
+                let packages = graph.outside.iter().map(|it| Name::Package(it.package));
                 let mut names = files.iter().map(Name::Path).chain(packages);
                 let has_code = matcher
                     .claimed_paths(graph)

@@ -15,7 +15,7 @@ pub(crate) struct OutsideImport<'a> {
 
 /// Each import of a package, and the others that a selector of `index` matches, under the name that
 /// it matches: a module such as `std::fs`, or a package that no manifest declares.
-pub(crate) fn imports<'a>(index: &Index, graph: &'a ImportGraph) -> Result<Vec<OutsideImport<'a>>> {
+pub(super) fn imports<'a>(index: &Index, graph: &'a ImportGraph) -> Result<Vec<OutsideImport<'a>>> {
     let mut found = Vec::new();
     for import in &graph.external {
         let (file, package) = (&import.from, import.package.as_str());
