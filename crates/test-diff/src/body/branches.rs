@@ -44,8 +44,7 @@ impl<'a> Walk<'a, '_> {
             && steps.first().is_some_and(|it| it.any(&hands_on_an_error))
         {
             for demand in demands_of_condition(condition, false) {
-                let assertion = Assertion::new(&demand, statement, &self.bindings);
-                self.body.assertions.push(Assertion { is_implicit: true, ..assertion });
+                self.record_as_implicit(&demand, statement);
             }
         }
         // Under `if t.Failed()`, there is no failure left to hide.

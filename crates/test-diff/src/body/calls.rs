@@ -250,9 +250,13 @@ impl<'a> Walk<'a, '_> {
                 }
                 _ => continue,
             };
-            let assertion = Assertion::new(&demand, node, &self.bindings);
-            self.body.assertions.push(Assertion { is_implicit: true, ..assertion });
+            self.record_as_implicit(&demand, node);
         }
+    }
+
+    pub(super) fn record_as_implicit(&mut self, demand: &Demand<'a>, code: &'a Node<'a>) {
+        let assertion = Assertion::new(demand, code, &self.bindings);
+        self.body.assertions.push(Assertion { is_implicit: true, ..assertion });
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::loss::{Leniency, Loss};
 use crate::{
-    assertion::Assertion,
     syntax::{Field, Kind, Node, excerpt, links},
     unit::Unit,
     words::{Token, TokenSet},
@@ -11,6 +10,10 @@ use crate::{
 /// `let _ = cart.save();` or `cart.save().ok();`, for `cart.save().unwrap();`
 pub(super) fn loss<'s, 'a>(old: &'s Unit<'a>, new: &Unit<'a>) -> Option<Loss<'s, 'a>> {
     if !new.path.ends_with(".rs") || old.fingerprint == new.fingerprint {
+        return None;
+    }
+    let steps = discarded(new);
+    if steps.is_empty() {
         return None;
     }
     let (was_unwrapped, is_unwrapped) = (unwrapped(old), unwrapped(new));
@@ -22,10 +25,8 @@ pub(super) fn loss<'s, 'a>(old: &'s Unit<'a>, new: &Unit<'a>) -> Option<Loss<'s,
             && !was_discarded.contains(&code)
             && !is_cleanup(step)
     };
-    let is_asserted = |step: &Node<'_>| {
-        new.live_assertions().any(|it: &Assertion<'_>| it.text.contains(step.text))
-    };
-    let step = discarded(new).into_iter().find(is_lost).filter(|it| !is_asserted(it))?;
+    let is_asserted = |step: &Node<'_>| new.live_assertions().any(|it| it.text.contains(step.text));
+    let step = steps.into_iter().find(is_lost).filter(|it| !is_asserted(it))?;
     let message = format!("now passes even if `{}` fails", excerpt(step.text));
     Some(Loss::asserts_less(old, new, step.line, message).unless(Leniency::ChangedSubject))
 }

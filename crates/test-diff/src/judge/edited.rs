@@ -169,11 +169,9 @@ fn left_to_settings<'s, 'a>(old: &'s Unit<'a>, new: &Unit<'a>) -> Vec<Loss<'s, '
 /// `patch("cart.total", return_value=3)` is new, and `assert cart.total() == 3` is not.
 fn stand_in<'s, 'a>(old: &'s Unit<'a>, new: &Unit<'a>, gains: &Gains<'_>) -> Option<Loss<'s, 'a>> {
     for stand_in in &new.stand_ins {
-        // `fixture!(parse, …)` may have defined `parse`, which is now written out.
-        let after_name = |it: &'a str| it.trim_start().strip_prefix(stand_in.name());
-        let mut macros = old.body.text.split("!(").skip(1).filter_map(after_name);
-        let was_from_a_macro = macros.any(|rest| rest.starts_with([',', '<']));
-        if was_from_a_macro || old.stand_ins.iter().any(|it| it.name() == stand_in.name()) {
+        if old.stand_ins.iter().any(|it| it.name() == stand_in.name())
+            || may_come_from_a_macro(stand_in.name(), old)
+        {
             continue;
         }
         let asserts_on_it = |unit: &Unit<'_>| {
@@ -190,6 +188,13 @@ fn stand_in<'s, 'a>(old: &'s Unit<'a>, new: &Unit<'a>, gains: &Gains<'_>) -> Opt
         }
     }
     None
+}
+
+/// `fixture!(parse, …)` may define `parse`.
+fn may_come_from_a_macro(name: &str, test: &Unit<'_>) -> bool {
+    let arguments = test.body.text.split("!(").skip(1);
+    let mut after_name = arguments.filter_map(|it| it.trim_start().strip_prefix(name));
+    after_name.any(|rest| rest.starts_with([',', '<']))
 }
 
 /// `const expect = () => …`, `self.assertEqual = print`, `expect.extend({ toBe() … })`

@@ -82,9 +82,9 @@ impl<'s> Successors<'s> {
                 && !lost.words.names.is_empty()
         };
         // Its input may be put together in another way, as from a path and a host.
-        let expected =
-            Vec::from_iter(lost.live_assertions().flat_map(|it| it.words.literals.clone()));
         let is_a_row = || {
+            let expected =
+                Vec::from_iter(lost.live_assertions().flat_map(|it| it.words.literals.clone()));
             let mut rows = new.cases.iter().take(MOST_CANDIDATES);
             expected.len() > 1
                 && share_in(&lost.words.names, &new.distinct) == 1.0

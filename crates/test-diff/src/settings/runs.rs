@@ -73,15 +73,9 @@ pub(super) fn findings(
         let may_have_moved = is_pipeline(path)
             && (is_rebuilt(&before, &after)
                 || files.change.paths.iter().any(|it| it != path && are_in(it)));
-        // A loop over packages may pass over some, as by `[ -f Cargo.toml ] || continue`.
-        let has_filtered_loop = script.steps.iter().any(|it| {
-            it.shell.contains("continue")
-                && (it.shell.contains("if ") || it.shell.contains("|| continue"))
-        });
-        let mut message = [Status::Counts, Status::CountsIfReached]
-            .into_iter()
-            .filter(|&least| least != Status::Counts || !has_filtered_loop)
-            .find_map(|least| ignored_status(&before, &after, is_pipeline(path), least));
+        let mut message = statuses_to_keep(script)
+            .iter()
+            .find_map(|&least| ignored_status(&before, &after, is_pipeline(path), least));
         let cannot_fail = message.is_some() || after.iter().all(Run::is_idle);
         if message.is_none() && !may_have_moved {
             before.retain(|run| !is_of_retired_runner(run, new));
@@ -99,6 +93,20 @@ pub(super) fn findings(
         findings.push(Finding { excuse, ..finding });
     }
     Ok(findings)
+}
+
+/// The statuses that no check of `script` may fall below. A loop over packages may pass over some,
+/// as by `[ -f Cargo.toml ] || continue`.
+fn statuses_to_keep(script: &Script) -> &'static [Status] {
+    let has_filtered_loop = script.steps.iter().any(|it| {
+        it.shell.contains("continue")
+            && (it.shell.contains("if ") || it.shell.contains("|| continue"))
+    });
+    if has_filtered_loop {
+        &[Status::CountsIfReached]
+    } else {
+        &[Status::Counts, Status::CountsIfReached]
+    }
 }
 
 /// Whether several commands are new, so that the tests may be run in some way that is not known.
